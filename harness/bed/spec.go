@@ -1,0 +1,39 @@
+// Package bed describes the disposable machines that a scenario runs on, and gives it their console.
+package bed
+
+import "github.com/kuberepro/kuberepro/harness/image"
+
+// Kind is the sort of machines in a bed. It is also a label of the scenario.
+type Kind string
+
+const (
+	// Hosts are Debian machines with systemd, sshd, sudo and polkit.
+	Hosts Kind = "hosts"
+	// Cluster is a kind cluster: node1 is the control plane and the others are workers.
+	Cluster Kind = "cluster"
+)
+
+// Spec describes a bed. Every bed also has a console and a fenced network of its own.
+type Spec struct {
+	Kind  Kind
+	Nodes int
+	// Node and Console are added to those images. Their Name and From are filled in, unless From is given
+	// for the console, which then names the Debian release to build it on.
+	Node, Console image.Image
+	// Files are copied to the console when it starts, so a change to them needs no new image.
+	Files []image.File
+
+	// OwnCNI leaves a cluster's pod network to the scenario, so its nodes start NotReady.
+	OwnCNI bool
+	// FeatureGates are set on every component of a cluster.
+	FeatureGates map[string]bool
+	// KubeadmPatches are merged into a cluster's kubeadm configuration. Each needs a kind and no apiVersion.
+	KubeadmPatches []string
+}
+
+const (
+	// User is the login on every node. It has sudo without a password.
+	User = "deploy"
+	// WorkDir is where commands run on the console. It holds inventory.ini and vars.yaml.
+	WorkDir = "/work"
+)

@@ -1,0 +1,50 @@
+// Package harness proves scenarios, as a Ginkgo suite or one at a time. Its subpackages describe them.
+package harness
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/ui"
+)
+
+// Options are those of `kuberepro run`, by the same names.
+type Options struct {
+	Full, Keep, AllowSkip bool
+	// Out defaults to _artifacts.
+	Out, Expect, Fix     string
+	Set, Base, Candidate []string
+	// Progress, if not nil, receives the steps as they happen.
+	Progress io.Writer
+}
+
+// Prove proves one scenario. Whatever goes wrong is in the result's verdict and message.
+func Prove(ctx context.Context, s scenario.Scenario, o Options) result.Result {
+	flags := runner.Flags{
+		Selection: runner.Selection{All: true},
+		Full:      o.Full, Keep: o.Keep, AllowSkip: o.AllowSkip,
+		Out: cmp.Or(o.Out, "_artifacts"), Expect: o.Expect, Fix: o.Fix,
+		Set: o.Set, Base: o.Base, Candidate: o.Candidate,
+	}
+	plan, err := flags.Plan([]scenario.Scenario{s})
+	if err != nil {
+		return proof.Prevented(s, plan.Options, err)
+	}
+	if o.Progress == nil {
+		o.Progress = io.Discard
+	}
+	run, err := runner.Start(ctx, plan, ui.New(o.Progress))
+	if err != nil {
+		return proof.Prevented(s, plan.Options, err)
+	}
+	outcome := run.Prove(ctx, s, nil)
+	if err := run.Close(ctx); err != nil && outcome.Accepted {
+		outcome.Verdict, outcome.Accepted, outcome.Message = result.Error, false, err.Error()
+	}
+	return outcome
+}

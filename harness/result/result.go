@@ -1,0 +1,94 @@
+// Package result is what a proof finds, in the form that results.json stores.
+package result
+
+import "time"
+
+// Verdict is the outcome of a scenario.
+type Verdict string
+
+// The verdicts. docs/results.md explains each.
+const (
+	Proven        Verdict = "proven"
+	Mended        Verdict = "mended"
+	NotApplicable Verdict = "not-applicable"
+	ControlFailed Verdict = "control-failed"
+	NotReproduced Verdict = "not-reproduced"
+	FixFailed     Verdict = "fix-failed"
+	NonFixWorked  Verdict = "non-fix-worked"
+	Flaky         Verdict = "flaky"
+	Error         Verdict = "error"
+	Skipped       Verdict = "skipped"
+)
+
+// Kind is a step's part in the proof.
+type Kind string
+
+// The kinds of step.
+const (
+	Control Kind = "control"
+	Failure Kind = "failure"
+	Fix     Kind = "fix"
+	NonFix  Kind = "non-fix"
+)
+
+// Run is the content of results.json. It may gain fields, and never loses one.
+type Run struct {
+	Version   int       `json:"version"`
+	Tool      string    `json:"tool"`
+	Started   time.Time `json:"started"`
+	Scenarios []Result  `json:"scenarios"`
+}
+
+// Result is the outcome of one scenario.
+type Result struct {
+	Name    string  `json:"name"`
+	Verdict Verdict `json:"verdict"`
+	// Accepted says that the verdict is one that the run asked for, so it does not fail the run.
+	Accepted bool `json:"accepted"`
+	// Message says why the verdict is not proven.
+	Message string  `json:"message,omitempty"`
+	Seconds float64 `json:"seconds"`
+	Steps   []Step  `json:"steps"`
+
+	Title     string   `json:"title"`
+	Report    string   `json:"report"`
+	Cause     string   `json:"cause"`
+	Signature []string `json:"signature,omitempty"`
+	Real      []Part   `json:"real,omitempty"`
+	StandIns  []string `json:"standIns,omitempty"`
+	Inputs    []Input  `json:"inputs,omitempty"`
+}
+
+// Step is one step of a proof.
+type Step struct {
+	Kind Kind   `json:"kind"`
+	Name string `json:"name"`
+	// Source says where a fix comes from: confirmed, suggested, ours, or yours for the user's own.
+	Source  string    `json:"source,omitempty"`
+	Held    bool      `json:"held"`
+	Started time.Time `json:"started"`
+	Seconds float64   `json:"seconds"`
+	// Message says why the step did not hold.
+	Message string `json:"message,omitempty"`
+	// Evidence is the lines that matched and what the health check saw.
+	Evidence string `json:"evidence"`
+	// Folder holds the step's transcript and logs, and is relative to results.json.
+	Folder string `json:"folder,omitempty"`
+}
+
+// Part is a real program in the bed.
+type Part struct {
+	Name    string `json:"name"`
+	Version string `json:"version"`
+}
+
+// Input is a tree or an image that the user gave.
+type Input struct {
+	Role      string `json:"role"` // base or candidate
+	Component string `json:"component"`
+	Dir       string `json:"dir,omitempty"`
+	Commit    string `json:"commit,omitempty"`
+	Modified  bool   `json:"modified,omitempty"` // the tree differs from Commit
+	Image     string `json:"image,omitempty"`
+	ImageID   string `json:"imageID,omitempty"`
+}

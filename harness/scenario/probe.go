@@ -1,0 +1,73 @@
+package scenario
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+)
+
+// Probe looks at a bed once, and changes nothing. Its answer is yes or no, or with an error unknown, which
+// never counts as a finding about the software.
+type Probe func(ctx context.Context, b *bed.Bed) (Finding, error)
+
+// Finding is a probe's answer and what it saw.
+type Finding struct {
+	Holds bool
+	Seen  string
+}
+
+// Health is what the reporter wanted, checked positively.
+type Health struct {
+	Means string // in a few words
+	Probe Probe
+	// Within is how long after the action a sound system may take to get there.
+	Within time.Duration
+}
+
+// Prints holds when a console script prints exactly want. The script must exit 0 whenever it could look,
+// whatever it saw: any other exit makes the answer unknown.
+func Prints(what, script, want string) Probe {
+	return func(ctx context.Context, b *bed.Bed) (Finding, error) {
+		out, err := b.Run(ctx, script)
+		return compare(what, out, want), err
+	}
+}
+
+// NodesPrint is Prints, as root on every node.
+func NodesPrint(what, script, want string) Probe {
+	return func(ctx context.Context, b *bed.Bed) (Finding, error) {
+		var probes []Probe
+		for _, node := range b.Nodes() {
+			probes = append(probes, func(ctx context.Context, b *bed.Bed) (Finding, error) {
+				out, err := b.Sudo(ctx, node, script)
+				return compare(node+": "+what, out, want), err
+			})
+		}
+		return All(probes...)(ctx, b)
+	}
+}
+
+func compare(what, out, want string) Finding {
+	if out = strings.TrimSpace(out); out != want {
+		return Finding{Seen: fmt.Sprintf("%s: got %q, want %q", what, out, want)}
+	}
+	return Finding{Holds: true, Seen: what + ": " + strings.ReplaceAll(out, "\n", ", ")}
+}
+
+// All holds when every probe does. It stops at the first that does not, so later ones may rely on earlier ones.
+func All(probes ...Probe) Probe {
+	return func(ctx context.Context, b *bed.Bed) (Finding, error) {
+		var seen []string
+		for _, probe := range probes {
+			finding, err := probe(ctx, b)
+			if err != nil || !finding.Holds {
+				return finding, err
+			}
+			seen = append(seen, finding.Seen)
+		}
+		return Finding{Holds: len(probes) > 0, Seen: strings.Join(seen, "\n")}, nil
+	}
+}

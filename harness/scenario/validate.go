@@ -1,0 +1,73 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+)
+
+// A name becomes a folder and a label.
+var validName = regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
+
+const (
+	longestName = 60
+	mostNodes   = 9
+)
+
+// CheckName says why a scenario cannot have this name, if it cannot.
+func CheckName(name string) error {
+	if !validName.MatchString(name) || len(name) > longestName {
+		return fmt.Errorf("the name %q is not lower-case words joined by hyphens, of at most %d characters", name, longestName)
+	}
+	return nil
+}
+
+// Validate lists what a scenario lacks for a proof to mean anything.
+func (s Scenario) Validate() error {
+	problems := []error{CheckName(s.Name), s.Symptom.validate()}
+	need := func(ok bool, what string) {
+		if !ok {
+			problems = append(problems, errors.New("it needs "+what))
+		}
+	}
+	need(s.Title != "" && s.Report != "" && s.Cause != "", "a Title, a Report and a Cause")
+	need(s.Bed.Kind == bed.Hosts || s.Bed.Kind == bed.Cluster, "a Bed.Kind")
+	need(s.Bed.Nodes >= 1 && s.Bed.Nodes <= mostNodes, fmt.Sprintf("from 1 to %d Bed.Nodes", mostNodes))
+	need(s.Trigger != nil && s.Action != nil, "a Trigger and an Action")
+	need(s.Health.Probe != nil && s.Health.Means != "", "a Health with a Probe and what it Means")
+	need(len(s.Fixes) > 0, "a fix")
+	for _, fix := range s.Fixes {
+		sourced := slices.Contains([]Source{Confirmed, Suggested, Ours}, fix.Source)
+		need(fix.Name != "" && fix.Apply != nil && sourced, "a Name, a Source and an Apply in every fix")
+	}
+	for _, advice := range s.NonFixes {
+		need(advice.Name != "" && advice.Apply != nil, "a Name and an Apply in every non-fix")
+		if advice.Symptom.Stated() {
+			problems = append(problems, advice.Symptom.validate())
+		}
+	}
+	if err := errors.Join(problems...); err != nil {
+		return fmt.Errorf("scenario %s is incomplete:\n%w", s.Name, err)
+	}
+	return nil
+}
+
+// Stated reports whether any part of the symptom is set.
+func (s Symptom) Stated() bool {
+	return len(s.Signature.Line)+len(s.Signature.Absent) > 0 || s.In != nil || s.State != nil || s.Alive != nil || s.Lasts != 0
+}
+
+func (s Symptom) validate() error {
+	switch {
+	case len(s.Signature.Line) == 0 && (s.State == nil || s.In != nil), slices.Contains(s.Signature.Line, ""):
+		return errors.New("a symptom needs a signature without empty fragments, or only a stuck State")
+	case s.State != nil && s.Alive == nil:
+		return errors.New("a stuck symptom needs Alive, or a dead program would pass for a stuck one")
+	case s.Alive != nil && s.Lasts <= 0:
+		return errors.New("a stuck symptom needs Lasts")
+	}
+	return nil
+}

@@ -1,0 +1,147 @@
+//go:build docker
+
+package beds
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/moby/moby/client"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/docker"
+)
+
+func start(t *testing.T, spec bed.Spec) *Running {
+	t.Helper()
+	lab, err := Open(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		ctx := context.WithoutCancel(t.Context())
+		closeErr := lab.Close(ctx)
+		if left, err := lab.engine.Objects(ctx, docker.RunLabel, lab.run.ID); len(left) > 0 || errors.Join(closeErr, err) != nil {
+			t.Errorf("left behind: %v (%v)", left, errors.Join(closeErr, err))
+		}
+	})
+	blueprint, err := lab.Prepare(t.Context(), spec, nil, func(note string) { t.Log(note) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	machines, err := blueprint.Start(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return machines.(*Running)
+}
+
+func prints(t *testing.T, r *Running, machine, script string) string {
+	t.Helper()
+	out, err := r.exec(t.Context(), machine, script, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(out)
+}
+
+func TestBedsAreFencedAndConfined(t *testing.T) {
+	// The only address that is ever tried is that of our own second bed.
+	outside := prints(t, start(t, bed.Spec{Kind: bed.Hosts, Nodes: 1}), "node1", "hostname --all-ip-addresses")
+	for _, kind := range []bed.Kind{bed.Hosts, bed.Cluster} {
+		t.Run(string(kind), func(t *testing.T) {
+			r := start(t, bed.Spec{Kind: kind, Nodes: 2})
+			for _, machine := range r.machines() {
+				checkFence(t, r, machine, outside)
+				found, err := r.lab.engine.ContainerInspect(t.Context(), r.container(machine), client.ContainerInspectOptions{})
+				if err != nil || found.Container.HostConfig.Privileged {
+					t.Errorf("%s is privileged (%v)", machine, err)
+				}
+			}
+			for script, want := range map[string]string{
+				"[ -w /proc/sys/kernel/hostname ] || [ -w /proc/sys/vm/swappiness ] || [ -w /proc/sys/fs/file-max ] || echo read-only": "read-only",
+				// Without the filter, the kernel would answer that there is no such file.
+				`python3 -c 'import ctypes, os; ctypes.CDLL(None, use_errno=True).swapoff(b"/absent"); print(os.strerror(ctypes.get_errno()))'`: "Operation not permitted",
+				// SYS_MODULE is bit 16, and SYS_TIME bit 25.
+				"echo $(( 0x$(sed -n 's/^CapBnd:\\t//p' /proc/1/status) & (1 << 16 | 1 << 25) ))": "0",
+			} {
+				if got := prints(t, r, "node2", script); got != want {
+					t.Errorf("%s: got %q, want %q", script, got, want)
+				}
+			}
+			if kind == bed.Cluster {
+				checkPodsReachEachOther(t, r, outside)
+			}
+		})
+	}
+}
+
+func refused(t *testing.T, r *Running, machine string) string {
+	return prints(t, r, machine, "nft list counter inet fence refused | grep packets")
+}
+
+func checkFence(t *testing.T, r *Running, machine, outside string) {
+	connects := func(host string) bool {
+		return prints(t, r, machine, "timeout 3 bash -c ': </dev/tcp/"+host+"/22' 2>/dev/null && echo yes || true") == "yes"
+	}
+	before := refused(t, r, machine)
+	if !connects("node1") {
+		t.Errorf("%s cannot reach its own bed", machine)
+	}
+	if connects(outside) || refused(t, r, machine) == before {
+		t.Errorf("%s: the fence did not stop a connection to another bed", machine)
+	}
+}
+
+func checkPodsReachEachOther(t *testing.T, r *Running, outside string) {
+	// CoreDNS runs on the control plane, and this pod on the worker.
+	prints(t, r, consoleMachine, `kubectl --namespace kube-system rollout status --timeout 2m deployment/coredns
+kubectl run probe --image localhost/toolbox:1 -- sleep infinity && kubectl wait --for condition=Ready --timeout 2m pod/probe
+dns=$(kubectl --namespace kube-system get pods --selector k8s-app=kube-dns --output 'jsonpath={.items[*].status.podIP}')
+for address in $dns; do kubectl exec probe -- busybox nslookup kubernetes.default.svc.cluster.local $address; done`)
+	before := refused(t, r, "node2")
+	prints(t, r, consoleMachine, "! kubectl exec probe -- busybox nc -w 2 "+outside+" 22")
+	if refused(t, r, "node2") == before {
+		t.Error("the fence did not count a pod's connection to another bed")
+	}
+}
+
+func TestTheConsoleTellsAFailureFromNoAnswer(t *testing.T) {
+	r := start(t, bed.Spec{Kind: bed.Hosts, Nodes: 1})
+	ctx, b := t.Context(), r.Bed()
+
+	const awkward = `it's "$(touch x)" \ é`
+	if err := b.Set(ctx, "a.b", "|-\n  "+awkward); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := b.Get(ctx, "a.b"); got != awkward {
+		t.Errorf("a variable reads back as %q (%v)", got, err)
+	}
+	_, err := b.Sudo(ctx, "node1", "echo \"I am $(whoami)\" >&2\nexit 7")
+	if failed, ok := errors.AsType[*bed.ExitError](err); !ok || failed.Code != 7 || failed.Output != "I am root\n" {
+		t.Errorf("a failure gives %v", err)
+	}
+	brief, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	if _, err = b.Run(brief, "sleep 600"); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("a hang gives %v", err)
+	}
+
+	if _, err := r.lab.engine.ContainerKill(ctx, r.container("node1"), client.ContainerKillOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	if err := r.Alive(ctx); err == nil {
+		t.Error("a bed with a dead node is alive")
+	}
+	if err := r.SaveLogs(ctx); err != nil {
+		t.Fatal(err)
+	}
+	if boot, err := os.ReadFile(filepath.Join(r.transcript.dir, "node1-boot.log")); !strings.Contains(string(boot), "systemd") {
+		t.Errorf("the dead node's boot log is %q (%v)", boot, err)
+	}
+}

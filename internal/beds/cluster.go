@@ -1,0 +1,106 @@
+package beds
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/moby/moby/client"
+	"sigs.k8s.io/kind/pkg/apis/config/v1alpha4"
+	"sigs.k8s.io/kind/pkg/cluster"
+	kindexec "sigs.k8s.io/kind/pkg/exec"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/command"
+)
+
+// A bed has one control plane and lives for minutes. On busy cores, a lost lease or a slow disk would restart
+// its components for nothing.
+const disposableControlPlane = `kind: ClusterConfiguration
+controllerManager: {extraArgs: {leader-elect: "false"}}
+scheduler: {extraArgs: {leader-elect: "false"}}
+etcd: {local: {extraArgs: {unsafe-no-fsync: "true"}}}`
+
+func clusterConfig(spec bed.Spec) *v1alpha4.Cluster {
+	config := &v1alpha4.Cluster{
+		Nodes:                []v1alpha4.Node{{Role: v1alpha4.ControlPlaneRole}},
+		Networking:           v1alpha4.Networking{DisableDefaultCNI: true, DNSSearch: &[]string{}},
+		FeatureGates:         spec.FeatureGates,
+		KubeadmConfigPatches: slices.Concat([]string{disposableControlPlane}, spec.KubeadmPatches),
+	}
+	for range spec.Nodes - 1 {
+		config.Nodes = append(config.Nodes, v1alpha4.Node{Role: v1alpha4.WorkerRole})
+	}
+	return config
+}
+
+func kindProvider() *cluster.Provider { return cluster.NewProvider(cluster.ProviderWithDocker()) }
+
+func (b *blueprint) startCluster(ctx context.Context, r *Running, labels map[string]string) error {
+	cancelCreation, done, err := withShim(b.run.Dir, r.name, labels)
+	if done != nil {
+		defer done()
+	}
+	if err != nil {
+		return err
+	}
+	created := make(chan error, 1)
+	go func() {
+		created <- kindProvider().Create(r.name,
+			cluster.CreateWithV1Alpha4Config(clusterConfig(b.spec)),
+			cluster.CreateWithNodeImage(b.nodeTag),
+			cluster.CreateWithKubeconfigPath(filepath.Join(b.run.Dir, r.name+".kubeconfig")), // never the user's
+			cluster.CreateWithRetain(true),                                                   // for the logs
+		)
+	}()
+	select {
+	case err = <-created:
+	case <-ctx.Done():
+		cancelCreation()
+		r.killNodesUntil(context.WithoutCancel(ctx), created)
+		return context.Cause(ctx)
+	}
+	if failed := kindexec.RunErrorForError(err); failed != nil {
+		return fmt.Errorf("creating the cluster: %w\n%s", err, command.Tail(string(failed.Output)))
+	}
+	return err
+}
+
+// killNodesUntil ends kind's work, which takes no context, by taking away what it works on.
+func (r *Running) killNodesUntil(ctx context.Context, ended <-chan error) {
+	for giveUp := time.After(40 * time.Second); ; {
+		for _, node := range r.Nodes() {
+			_, _ = r.lab.engine.ContainerKill(ctx, r.container(node), client.ContainerKillOptions{}) // it may not exist yet
+		}
+		select {
+		case <-ended:
+			return
+		case <-giveUp:
+			return
+		case <-time.After(200 * time.Millisecond):
+		}
+	}
+}
+
+// finishCluster gives the console its kubeconfig, and waits until pods can be created and, with our pod
+// network, scheduled.
+func (r *Running) finishCluster(ctx context.Context) error {
+	kubeconfig, err := r.exec(ctx, "node1", "cat /etc/kubernetes/admin.conf", "")
+	if err != nil {
+		return err
+	}
+	if _, err := r.exec(ctx, consoleMachine, "umask 077; mkdir -p ~/.kube; cat >~/.kube/config", kubeconfig); err != nil {
+		return err
+	}
+	ready := "until kubectl get serviceaccount default; do sleep 0.3; done\n"
+	if !r.spec.OwnCNI {
+		if err := r.connectPods(ctx); err != nil {
+			return err
+		}
+		ready += "kubectl wait --for condition=Ready nodes --all --timeout -1s"
+	}
+	_, err = r.exec(ctx, consoleMachine, ready, "")
+	return err
+}

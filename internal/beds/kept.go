@@ -1,0 +1,73 @@
+package beds
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/internal/workspace"
+)
+
+// Keep lets the bed outlive the run, in place of the scenario's earlier kept bed, and says how to reach it.
+func (r *Running) Keep(ctx context.Context, scenario string) (string, error) {
+	if err := r.Alive(ctx); err != nil {
+		return "", err
+	}
+	home := r.lab.run.Home
+	if err := home.Keep(workspace.Kept{Scenario: scenario, Bed: r.name, Sources: r.sources}); err != nil {
+		return "", err
+	}
+	directions := fmt.Sprintf("the bed is kept\n  console:  kuberepro shell %[1]s\n  judge it: kuberepro check %[1]s [--rerun]\n", scenario)
+	if r.spec.Kind == bed.Cluster {
+		kubeconfig, err := kindProvider().KubeConfig(r.name, false)
+		path := filepath.Join(home.KeptDir(scenario), "kubeconfig")
+		if err := errors.Join(err, os.WriteFile(path, []byte(kubeconfig), 0o600)); err != nil {
+			return "", errors.Join(err, home.Forget(scenario))
+		}
+		directions += "  kubectl:  export KUBECONFIG=" + shellescape.Quote(path) + "\n"
+	}
+	return directions + "  remove:   kuberepro clean " + scenario, r.transcript.close()
+}
+
+// Attach returns a kept bed that is still running.
+func (l *Lab) Attach(ctx context.Context, kept workspace.Kept, spec bed.Spec) (*Running, error) {
+	r := &Running{lab: l, name: kept.Bed, spec: spec, sources: kept.Sources}
+	if err := r.Alive(ctx); err != nil {
+		return nil, fmt.Errorf("%w; start a new one with `kuberepro break %s`", err, kept.Scenario)
+	}
+	return r, nil
+}
+
+// Refresh copies the console's files from the user's trees again, so that their latest edits count.
+func (r *Running) Refresh(ctx context.Context, note func(string)) error {
+	builder := r.lab.Builder(r.sources, note)
+	files := slices.DeleteFunc(slices.Clone(r.spec.Files), func(file image.File) bool { return !builder.FromTree(file) })
+	if err := builder.Gather(ctx, files); err != nil {
+		return err
+	}
+	for _, file := range files {
+		if _, err := r.exec(ctx, consoleMachine, "rm -rf "+shellescape.Quote(file.To), ""); err != nil {
+			return err
+		}
+	}
+	return builder.Copy(ctx, r.container(consoleMachine), files)
+}
+
+// ShellCommand is the docker command that runs args on the console, or a shell if there are none.
+func (r *Running) ShellCommand(terminal bool, args []string) []string {
+	if len(args) == 0 {
+		args = []string{"bash"}
+	}
+	flags := "-i"
+	if terminal {
+		flags = "-it"
+	}
+	return append([]string{"docker", "exec", flags, "--workdir", bed.WorkDir, r.container(consoleMachine)}, args...)
+}

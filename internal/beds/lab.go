@@ -1,0 +1,152 @@
+// Package beds starts, watches and removes beds in Docker.
+package beds
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/moby/moby/client"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/internal/build"
+	"github.com/kuberepro/kuberepro/internal/docker"
+	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/source"
+	"github.com/kuberepro/kuberepro/internal/timescale"
+	"github.com/kuberepro/kuberepro/internal/workspace"
+)
+
+// startLimit bounds a bed's start, which takes well under a minute on idle cores.
+const startLimit = 5 * time.Minute
+
+// Lab is a run's connection to Docker.
+type Lab struct {
+	engine *docker.Engine
+	run    *workspace.Run
+	// Swept names the beds of dead runs that opening the lab removed.
+	Swept []string
+}
+
+// Open connects to Docker, and removes what dead runs have left there.
+func Open(ctx context.Context) (*Lab, error) {
+	engine, err := docker.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	home, err := workspace.UserHome()
+	if err != nil {
+		return nil, err
+	}
+	lab := &Lab{engine: engine}
+	if lab.Swept, err = home.Sweep(ctx, engine); err != nil {
+		return nil, err
+	}
+	lab.run, err = home.Begin(ctx)
+	return lab, err
+}
+
+// Close removes all that the run has left, except kept beds, even when ctx is cancelled.
+func (l *Lab) Close(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timescale.Of(2*time.Minute))
+	defer cancel()
+	endErr := l.run.End()
+	_, sweepErr := l.run.Home.Sweep(ctx, l.engine)
+	return errors.Join(endErr, sweepErr, l.engine.Close())
+}
+
+// Builder returns a builder of images from the given sources.
+func (l *Lab) Builder(sources source.Set, note func(string)) *build.Builder {
+	return build.New(l.engine, l.run, sources, note)
+}
+
+// blueprint is a bed's description with its images built.
+type blueprint struct {
+	*Lab
+	spec                bed.Spec
+	sources             source.Set
+	builder             *build.Builder
+	nodeTag, consoleTag string
+	versions            map[string]string
+}
+
+// Prepare builds what beds of this description need.
+func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, note func(string)) (proof.Blueprint, error) {
+	b := &blueprint{Lab: l, spec: spec, sources: sources, builder: l.Builder(sources, note)}
+	node, console := Images(spec)
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		b.nodeTag, err = b.builder.Ensure(groupCtx, node)
+		return err
+	})
+	group.Go(func() (err error) {
+		b.consoleTag, err = b.builder.Ensure(groupCtx, console)
+		return err
+	})
+	group.Go(func() error { return b.builder.Gather(groupCtx, spec.Files) })
+	err := group.Wait()
+	if err == nil {
+		b.versions, err = b.builder.Versions(ctx, []*image.Image{node, console}, spec.Files)
+	}
+	return b, err
+}
+
+func (b *blueprint) Versions() map[string]string { return b.versions }
+
+func (b *blueprint) ImageID(ctx context.Context, ref string) (string, error) {
+	return b.builder.ImageID(ctx, ref)
+}
+
+func (b *blueprint) Start(ctx context.Context, dir string) (proof.Machines, error) {
+	limit := timescale.Of(startLimit)
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the bed was not ready within %s", limit))
+	defer cancel()
+	name, labels := b.run.NewBed()
+	r := &Running{lab: b.Lab, name: name, spec: b.spec, sources: b.sources}
+	if err := r.transcript.open(dir); err != nil {
+		return nil, err
+	}
+	if err := b.boot(ctx, r, labels); err != nil {
+		cause := context.Cause(ctx)
+		if !errors.Is(ctx.Err(), context.Canceled) {
+			_ = r.SaveLogs(context.WithoutCancel(ctx)) // of a half-started bed, some logs are missing
+		}
+		if cause != nil {
+			err = cause
+		}
+		return nil, errors.Join(err, r.Remove(ctx))
+	}
+	return r, nil
+}
+
+func (b *blueprint) boot(ctx context.Context, r *Running, labels map[string]string) error {
+	if _, err := b.engine.NetworkCreate(context.WithoutCancel(ctx), r.name, client.NetworkCreateOptions{
+		Labels: labels,
+		// kind needs a default route and a published port, which an internal network lacks.
+		Options: map[string]string{"com.docker.network.bridge.enable_ip_masquerade": "false"},
+	}); err != nil {
+		return fmt.Errorf("creating the network %s: %w", r.name, err)
+	}
+	var publicKey string
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		publicKey, err = b.startConsole(groupCtx, r, labels)
+		return err
+	})
+	group.Go(func() error {
+		if b.spec.Kind == bed.Cluster {
+			return b.startCluster(groupCtx, r, labels)
+		}
+		return b.startHosts(groupCtx, r, labels)
+	})
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	if err := r.admitConsole(ctx, publicKey); err != nil || b.spec.Kind != bed.Cluster {
+		return err
+	}
+	return r.finishCluster(ctx)
+}

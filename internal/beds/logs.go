@@ -1,0 +1,77 @@
+package beds
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/moby/moby/client"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/command"
+	"github.com/kuberepro/kuberepro/internal/docker"
+	"github.com/kuberepro/kuberepro/internal/redact"
+	"github.com/kuberepro/kuberepro/internal/timescale"
+)
+
+// SaveLogs saves the journals, pod logs and events beside the transcript. A file whose source cannot be
+// read says why, since a bed that has died is the one whose other logs matter most.
+func (r *Running) SaveLogs(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, timescale.Of(time.Minute))
+	defer cancel()
+	sources := map[string]func(io.Writer) error{}
+	script := func(file, machine, script string) {
+		sources[file] = func(w io.Writer) error {
+			process := docker.Shell(r.container(machine), script)
+			process.Stdout, process.Stderr = w, w
+			_, err := r.lab.engine.Exec(ctx, process)
+			return err
+		}
+	}
+	for _, machine := range r.machines() {
+		sources[machine+"-boot.log"] = func(w io.Writer) error { return r.bootLog(ctx, machine, w) }
+	}
+	for _, node := range r.Nodes() {
+		script(node+"-journal.log", node, "journalctl --no-pager --output short-iso-precise")
+		if r.spec.Kind == bed.Cluster {
+			// From the node's disk, which works when the API server does not.
+			script(node+"-pods.log", node, "tail --verbose --lines 500 /var/log/pods/*/*/*.log")
+		}
+	}
+	if r.spec.Kind == bed.Cluster {
+		script("events.log", consoleMachine, "kubectl events --all-namespaces --request-timeout 20s")
+		script("objects.log", consoleMachine, "kubectl get nodes,all --all-namespaces --output wide --request-timeout 20s")
+	}
+
+	var saving sync.WaitGroup
+	failures := make(chan error, len(sources))
+	for file, read := range sources {
+		saving.Go(func() {
+			var log command.Capture
+			if err := read(&log); err != nil {
+				_, _ = io.WriteString(&log, "\n[could not be read: "+err.Error()+"]\n")
+			}
+			failures <- os.WriteFile(filepath.Join(r.transcript.dir, file), []byte(redact.Secrets(log.String())), 0o644)
+		})
+	}
+	saving.Wait()
+	var err error
+	for range sources {
+		err = errors.Join(err, <-failures)
+	}
+	return err
+}
+
+func (r *Running) bootLog(ctx context.Context, machine string, w io.Writer) error {
+	log, err := r.lab.engine.ContainerLogs(ctx, r.container(machine), client.ContainerLogsOptions{ShowStdout: true, ShowStderr: true})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = log.Close() }()
+	_, err = io.Copy(w, log) // with a terminal, the log is one plain stream
+	return err
+}

@@ -1,0 +1,48 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+func TestAnErrorHoldsTheCommandAndItsOutput(t *testing.T) {
+	_, err := Output(t.Context(), "sh", "-c", "echo $((40+2)) >&2; exit 3")
+	if err == nil || !strings.Contains(err.Error(), "`sh -c 'echo $((40+2)) >&2; exit 3'` failed: exit status 3\n42") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestACancelledCommandDidNotFail(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Output(ctx, "sleep", "60"); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCaptureKeepsBothEndsHoweverItIsWritten(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, size := range []int{0, 10, CaptureLimit/2 + 1, CaptureLimit, CaptureLimit + 1, 3*CaptureLimit + 7} {
+		whole := make([]byte, size)
+		for i := range whole {
+			whole[i] = byte('a' + random.IntN(26))
+		}
+		var capture Capture
+		for rest := whole; len(rest) > 0; {
+			n := min(len(rest), 1+random.IntN(1<<20))
+			_, _ = capture.Write(rest[:n])
+			rest = rest[n:]
+		}
+		got, half := capture.String(), CaptureLimit/2
+		if size <= CaptureLimit {
+			if got != string(whole) {
+				t.Errorf("%d bytes were changed", size)
+			}
+		} else if !strings.HasPrefix(got, string(whole[:half])+"\n[") || !strings.HasSuffix(got, "left out]\n"+string(whole[size-half:])) {
+			t.Errorf("the ends of %d bytes were not kept", size)
+		}
+	}
+}

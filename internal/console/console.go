@@ -1,0 +1,23 @@
+// Package console is the seam between the bed that scenarios see and the containers behind it.
+package console
+
+import (
+	"context"
+	"time"
+)
+
+// Console runs scripts at a bed's console.
+type Console interface {
+	// Run returns an error only if the script could not run or did not finish.
+	Run(ctx context.Context, script, input string) (Ran, error)
+	Now(ctx context.Context) (time.Time, error)
+	Nodes() []string
+	Uses(component string) bool
+}
+
+// Ran is what came of a script.
+type Ran struct {
+	Code    int
+	Stdout  string
+	Printed string // standard output and standard error, as they came
+}

@@ -1,0 +1,53 @@
+package proof
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/timescale"
+)
+
+// glance is how long a symptom must last for Check, which says how a bed is now and proves nothing.
+const glance = 6 * time.Second
+
+// Status is how a kept bed is.
+type Status struct {
+	Healthy  bool
+	Reason   string
+	Evidence string
+}
+
+// CheckOptions says how to look at a kept bed.
+type CheckOptions struct {
+	// Rerun runs the action first.
+	Rerun bool
+	// Wait gives the bed all the time that a fix gets, even while it shows the symptom.
+	Wait bool
+}
+
+// Check judges a kept bed. An error means that nothing is known.
+func Check(ctx context.Context, machines Machines, s scenario.Scenario, options CheckOptions) (Status, error) {
+	kept := subject{Machines: machines, symptom: s.Symptom, health: s.Health}
+	p := patience{never: options.Wait, lasts: timescale.Of(s.Symptom.Lasts)}
+	var err error
+	switch {
+	case options.Rerun:
+		kept, err = (&variant{Scenario: s}).act(ctx, machines, stage{symptom: s.Symptom})
+	case s.Symptom.In == nil && s.Symptom.State == nil && !options.Wait:
+		// Only the action prints this symptom, so health alone decides.
+		kept.health.Within = min(s.Health.Within, glance)
+	default:
+		p.lasts, kept.symptom.Alive, kept.recalls = min(p.lasts, timescale.Of(glance)), nil, true
+		kept.since, err = machines.Bed().Now(ctx)
+	}
+	if err != nil {
+		return Status{}, err
+	}
+	j := kept.judge(ctx, p)
+	if j.condition == unknown {
+		return Status{}, errors.New(j.reason)
+	}
+	return Status{Healthy: j.condition == healthy, Reason: j.reason, Evidence: j.evidence}, nil
+}

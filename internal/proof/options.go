@@ -1,0 +1,36 @@
+package proof
+
+import (
+	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/source"
+)
+
+// Options says what to prove.
+type Options struct {
+	// Full adds the other fixes and the non-fixes.
+	Full bool
+	// Keep leaves the failure's bed running.
+	Keep         bool
+	AllowSkip    bool
+	ExpectMended bool
+	// Out is the folder that holds a folder of evidence for each scenario.
+	Out string
+
+	// Own is the user's change, which is judged in place of the shipped fixes.
+	Own OwnFix
+	// Base replaces pinned components in every bed. Candidate does so in one more bed, and is judged as the fix.
+	Base, Candidate source.Set
+}
+
+func (o Options) accepts(verdict result.Verdict) bool {
+	switch verdict {
+	case result.Proven, result.NotApplicable:
+		return true
+	case result.Mended:
+		return o.ExpectMended
+	case result.Skipped:
+		return o.AllowSkip
+	default:
+		return false
+	}
+}

@@ -1,0 +1,140 @@
+package proof
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/prereq"
+	"github.com/kuberepro/kuberepro/internal/timescale"
+)
+
+const (
+	// sideBySide is how many of a scenario's beds run at once. A bed mostly waits, so two fit on two cores.
+	sideBySide = 2
+	// deadline bounds a scenario, its image builds aside.
+	deadline = 45 * time.Minute
+)
+
+type proof struct {
+	name     string
+	lab      Lab
+	options  Options
+	observer Observer
+
+	base, candidate *variant
+	keepErr         error
+}
+
+// Prove takes a scenario through its proof.
+func Prove(ctx context.Context, lab Lab, s scenario.Scenario, options Options, observer Observer) result.Result {
+	p := &proof{name: s.Name, lab: lab, options: options, observer: observer}
+	return p.perform(ctx, s, p.prove)
+}
+
+// Break takes a scenario only to its failure, and keeps that bed. The verdict is proven if the failure showed.
+func Break(ctx context.Context, lab Lab, s scenario.Scenario, options Options, observer Observer) result.Result {
+	p := &proof{name: s.Name, lab: lab, options: options, observer: observer}
+	r := p.perform(ctx, s, func(ctx context.Context) []*trial {
+		t := &trial{folder: "failure", variant: p.base, stages: []stage{p.base.failure()}, keep: true}
+		p.runTrial(ctx, t)
+		return []*trial{t}
+	})
+	if p.keepErr != nil {
+		return Without(s, options, result.Error, p.keepErr.Error())
+	}
+	return r
+}
+
+// Without is the result of a scenario of which no step ran.
+func Without(s scenario.Scenario, options Options, verdict result.Verdict, message string) result.Result {
+	return result.Result{
+		Name: s.Name, Verdict: verdict, Accepted: options.accepts(verdict), Message: message, Steps: []result.Step{},
+		Title: s.Title, Report: s.Report, Cause: s.Cause, Signature: s.Symptom.Signature.Line,
+	}
+}
+
+// Prevented is the result of a scenario that err kept from starting.
+func Prevented(s scenario.Scenario, options Options, err error) result.Result {
+	if missing, ok := errors.AsType[*prereq.MissingError](err); ok {
+		return Without(s, options, result.Skipped, missing.Error())
+	}
+	return Without(s, options, result.Error, err.Error())
+}
+
+func (p *proof) perform(ctx context.Context, s scenario.Scenario, run func(context.Context) []*trial) result.Result {
+	r := Without(s, p.options, result.Error, "")
+	err := p.prepareAll(ctx, s)
+	if err == nil {
+		err = p.describe(ctx, &r)
+	}
+	if err == nil {
+		limit, start := timescale.Of(deadline), time.Now()
+		bounded, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the scenario ran past its deadline of %s", limit))
+		defer cancel()
+		p.conclude(&r, run(bounded))
+		r.Seconds = seconds(time.Since(start))
+	} else {
+		r = Prevented(s, p.options, err)
+	}
+	if ctx.Err() != nil {
+		r.Verdict, r.Message = result.Error, "interrupted"
+	}
+	r.Accepted = p.options.accepts(r.Verdict)
+	return r
+}
+
+func (p *proof) prepareAll(ctx context.Context, s scenario.Scenario) (err error) {
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	if p.base, err = p.prepare(ctx, s, p.options.Base); err != nil || len(p.options.Candidate) == 0 {
+		return err
+	}
+	p.candidate, err = p.prepare(ctx, s, p.options.Base.With(p.options.Candidate))
+	return err
+}
+
+func (p *proof) prove(ctx context.Context) []*trial {
+	control, main := p.base.control(), p.mainTrial()
+	mainCtx, abandon := context.WithCancel(ctx)
+	defer abandon()
+	var first sync.WaitGroup
+	first.Go(func() { p.runTrial(mainCtx, main) })
+	if p.runTrial(ctx, control); !control.held() {
+		abandon()
+	}
+	first.Wait()
+	if !control.held() {
+		return []*trial{control}
+	}
+	trials := []*trial{control, main}
+	if errors.Is(ctx.Err(), context.Canceled) || !main.outcomes[0].step.Held {
+		return trials
+	}
+
+	slowestRecovery := control.outcomes[0].took
+	for _, fix := range main.outcomes[1:] {
+		slowestRecovery = max(slowestRecovery, fix.took)
+	}
+	later := p.laterTrials(slowestRecovery)
+	var rest errgroup.Group
+	rest.SetLimit(sideBySide)
+	for _, t := range later {
+		rest.Go(func() error {
+			if !errors.Is(ctx.Err(), context.Canceled) {
+				p.runTrial(ctx, t)
+			}
+			return nil
+		})
+	}
+	_ = rest.Wait()
+	return slices.Concat(trials, later)
+}

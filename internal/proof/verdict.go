@@ -1,0 +1,48 @@
+package proof
+
+import (
+	"fmt"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+)
+
+// explain gives the verdict and the message for a stage whose bed is not in the wanted condition.
+func (p *proof) explain(st stage, j judgement) (result.Verdict, string) {
+	switch kind := st.step.Kind; {
+	case j.condition == unknown:
+		return result.Error, j.reason
+	case kind == result.Control:
+		return result.ControlFailed, "without the trigger, " + j.reason
+	case kind == result.Fix:
+		return result.FixFailed, j.reason
+	case j.condition == unhealthy:
+		return result.NotReproduced, "not the stated failure: " + j.reason
+	case kind == result.NonFix:
+		return result.NonFixWorked, "the advice cured it"
+	case st.preliminary:
+		return result.Flaky, "the trigger broke an earlier bed, but this one is healthy"
+	}
+	return result.Mended, "healthy even with the trigger"
+}
+
+// conclude lists the steps in the proof's order, and takes the verdict from the first that did not hold.
+// A finding outranks an earlier error only once the control and the failure have held.
+func (p *proof) conclude(r *result.Result, trials []*trial) {
+	r.Verdict = result.Proven
+	founded := true
+	for _, t := range trials {
+		for _, o := range t.outcomes {
+			r.Steps = append(r.Steps, o.step)
+			outranks := r.Verdict == result.Error && founded && o.verdict != result.Error
+			if !o.step.Held && (r.Verdict == result.Proven || outranks) {
+				r.Verdict, r.Message = o.verdict, fmt.Sprintf("%s (%s): %s", o.step.Kind, o.step.Name, o.step.Message)
+			}
+			if !o.step.Held && len(r.Steps) <= 2 {
+				founded = false
+			}
+		}
+	}
+	if p.options.ExpectMended && r.Verdict == result.Proven {
+		r.Verdict, r.Message = result.FixFailed, "expected to be mended, but the failure still shows"
+	}
+}

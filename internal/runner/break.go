@@ -1,0 +1,33 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/report"
+	"github.com/kuberepro/kuberepro/internal/ui"
+)
+
+// Break brings up the broken bed of a plan's one scenario, keeps it, and returns the exit code. It writes no
+// results, since a failure without its control and fix proves nothing.
+func Break(ctx context.Context, plan Plan, printer *ui.Printer) (code int, err error) {
+	s := plan.Scenarios[0]
+	if err := report.ResetEvidence(filepath.Join(plan.Options.Out, s.Name)); err != nil {
+		return 0, err
+	}
+	lab, err := beds.Open(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = cmp.Or(err, lab.Close(ctx)) }()
+	outcome := proof.Break(ctx, lab, s, plan.Options, observer{Progress: printer.Scenario(s.Name, s.Title, false)})
+	if outcome.Verdict == result.Error || outcome.Verdict == result.Skipped {
+		return 0, errors.New(outcome.Message)
+	}
+	return ExitCode([]result.Result{outcome}), nil
+}

@@ -1,0 +1,142 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/redact"
+	"github.com/kuberepro/kuberepro/internal/report"
+	"github.com/kuberepro/kuberepro/internal/ui"
+	"github.com/kuberepro/kuberepro/internal/version"
+)
+
+// Run is a plan being carried out.
+type Run struct {
+	plan    Plan
+	printer *ui.Printer
+	lab     *beds.Lab
+	// Prevented is why no scenario can run, such as a daemon that does not answer.
+	Prevented error
+
+	mu       sync.Mutex
+	results  result.Run
+	writeErr error
+}
+
+// Start connects to Docker and writes result files in which nothing has been proven yet, so that a run which
+// is killed never leaves an earlier run's verdicts in place.
+func Start(ctx context.Context, plan Plan, printer *ui.Printer) (*Run, error) {
+	r := &Run{plan: plan, printer: printer}
+	r.results = result.Run{Version: report.FormatVersion, Tool: version.String(), Started: time.Now().UTC()}
+	for _, s := range plan.Scenarios {
+		r.results.Scenarios = append(r.results.Scenarios, proof.Without(s, plan.Options, result.Error, "the run ended before this scenario did"))
+	}
+	if err := report.Write(plan.Options.Out, r.results); err != nil {
+		return nil, err
+	}
+	if r.lab, r.Prevented = beds.Open(ctx); r.Prevented != nil {
+		r.lab = nil
+		for _, s := range plan.Scenarios {
+			r.record(proof.Prevented(s, plan.Options, r.Prevented))
+		}
+	} else if swept := len(r.lab.Swept); swept > 0 {
+		printer.Line(fmt.Sprintf("removed %d beds that dead runs had left", swept))
+	}
+	return r, nil
+}
+
+// Prove runs one scenario of the plan, prints it, and records its result. If onStep is not nil, it is told
+// of each step's start.
+func (r *Run) Prove(ctx context.Context, s scenario.Scenario, onStep func(result.Step)) result.Result {
+	options := r.plan.Options
+	if r.Prevented != nil {
+		return proof.Prevented(s, options, r.Prevented)
+	}
+	progress := r.printer.Scenario(s.Name, s.Title, false)
+	var outcome result.Result
+	if reason := cannotUse(s, options.Base.With(options.Candidate)); reason != "" {
+		outcome = proof.Without(s, options, result.NotApplicable, reason)
+	} else if err := report.ResetEvidence(filepath.Join(options.Out, s.Name)); err != nil {
+		outcome = proof.Prevented(s, options, err)
+	} else {
+		outcome = proof.Prove(ctx, r.lab, s, options, observer{progress, onStep})
+	}
+	outcome.Message = redact.Secrets(outcome.Message)
+	for i, step := range outcome.Steps {
+		outcome.Steps[i] = withoutSecrets(step)
+	}
+	if ctx.Err() == nil {
+		progress.Verdict(outcome)
+	}
+	r.record(outcome)
+	return outcome
+}
+
+func (r *Run) record(outcome result.Result) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	i := slices.IndexFunc(r.results.Scenarios, func(earlier result.Result) bool { return earlier.Name == outcome.Name })
+	r.results.Scenarios[i] = outcome
+	r.writeErr = report.Write(r.plan.Options.Out, r.results)
+}
+
+// Close removes what the run has left in Docker, and reports whether its results were written.
+func (r *Run) Close(ctx context.Context) error {
+	if r.lab == nil {
+		return r.writeErr
+	}
+	return errors.Join(r.writeErr, r.lab.Close(ctx))
+}
+
+// Finish closes the run, prints the summary, and returns the exit code.
+func (r *Run) Finish(ctx context.Context) int {
+	err := r.Close(ctx)
+	code := ExitCode(r.results.Scenarios)
+	switch {
+	case ctx.Err() != nil && err == nil:
+		r.printer.Line("interrupted; this run's beds are removed")
+	case ctx.Err() != nil:
+	case r.Prevented != nil:
+		r.printer.Line(ui.Tally(r.results.Scenarios) + ": " + r.Prevented.Error())
+	default:
+		r.printer.Summary(r.results.Scenarios, r.plan.Options.Out)
+	}
+	if err != nil {
+		r.printer.Line("error: " + err.Error())
+	}
+	switch {
+	case ctx.Err() != nil:
+		return ExitInterrupted
+	case err != nil && code != ExitFinding:
+		return ExitUnknown
+	}
+	return code
+}
+
+type observer struct {
+	ui.Progress
+	onStep func(result.Step)
+}
+
+func (o observer) Began(step result.Step) {
+	if o.onStep != nil {
+		o.onStep(step)
+	}
+	o.Progress.Began(step)
+}
+
+func (o observer) Ended(step result.Step) { o.Progress.Ended(withoutSecrets(step)) }
+
+func withoutSecrets(step result.Step) result.Step {
+	step.Message, step.Evidence = redact.Secrets(step.Message), redact.Secrets(step.Evidence)
+	return step
+}

@@ -1,0 +1,103 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/onsi/ginkgo/v2/types"
+
+	"github.com/kuberepro/kuberepro/harness/scenario"
+)
+
+// Find returns the scenario with this name, or an error that suggests the nearest.
+func Find(catalog []scenario.Scenario, name string) (scenario.Scenario, error) {
+	for _, s := range catalog {
+		if s.Name == name {
+			return s, nil
+		}
+	}
+	return scenario.Scenario{}, usage(fmt.Errorf("no scenario is named %q; did you mean %s? (`kuberepro list` shows them all)",
+		name, nearest(name, Names(catalog))))
+}
+
+// Names lists the scenarios' names.
+func Names(scenarios []scenario.Scenario) []string {
+	var names []string
+	for _, s := range scenarios {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+// nearest prefers a name that has the typed text in it, since "rook" is far from every whole name.
+func nearest(typed string, names []string) string {
+	const longestCompared = 100
+	typed = strings.ToLower(typed[:min(len(typed), longestCompared)])
+	if len(names) == 0 {
+		return ""
+	}
+	if holding := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains(name, typed) }); len(holding) > 0 {
+		names = holding
+	}
+	return slices.MinFunc(names, func(a, b string) int {
+		return levenshtein.ComputeDistance(typed, a) - levenshtein.ComputeDistance(typed, b)
+	})
+}
+
+// Labelled returns the scenarios that match an expression in Ginkgo's label syntax. An empty one matches all.
+func Labelled(catalog []scenario.Scenario, expression string) ([]scenario.Scenario, error) {
+	matches, err := types.ParseLabelFilter(expression)
+	if err != nil {
+		return nil, usage(fmt.Errorf("--label %q is not an expression such as 'kubespray && !cluster'", expression))
+	}
+	var selected []scenario.Scenario
+	var labels []string
+	for _, s := range catalog {
+		labels = append(labels, s.Labels()...)
+		if matches(s.Labels()) {
+			selected = append(selected, s)
+		}
+	}
+	if len(selected) == 0 {
+		slices.Sort(labels)
+		return nil, usage(fmt.Errorf("--label %q matches no scenario; the labels are %s", expression, strings.Join(slices.Compact(labels), ", ")))
+	}
+	return selected, nil
+}
+
+// Selection is the scenarios that the user asked for, in one of three ways.
+type Selection struct {
+	Names []string
+	All   bool
+	Label string
+}
+
+// From returns the selected scenarios.
+func (s Selection) From(catalog []scenario.Scenario) ([]scenario.Scenario, error) {
+	ways := 0
+	for _, used := range []bool{len(s.Names) > 0, s.All, s.Label != ""} {
+		if used {
+			ways++
+		}
+	}
+	if ways != 1 {
+		return nil, usage(errors.New("choose scenarios in one way: by name, with --all, or with --label (`kuberepro list` shows them)"))
+	}
+	if len(s.Names) == 0 {
+		return Labelled(catalog, s.Label)
+	}
+	var selected []scenario.Scenario
+	for i, name := range s.Names {
+		found, err := Find(catalog, name)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Index(s.Names, name) == i {
+			selected = append(selected, found)
+		}
+	}
+	return selected, nil
+}

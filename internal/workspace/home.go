@@ -1,0 +1,65 @@
+// Package workspace keeps what kuberepro stores on the user's machine: compiled programs, the scratch
+// folders of runs, and the records of kept beds. It is also how a dead run is told from a live one.
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// Home is the folder that holds it all.
+type Home string
+
+// UserHome returns KUBEREPRO_HOME, or a folder in the user's cache.
+func UserHome() (Home, error) {
+	dir := os.Getenv("KUBEREPRO_HOME")
+	if dir == "" {
+		cache, err := os.UserCacheDir()
+		if err != nil {
+			return "", fmt.Errorf("finding a cache folder (set KUBEREPRO_HOME): %w", err)
+		}
+		dir = filepath.Join(cache, "kuberepro")
+	}
+	dir, err := filepath.Abs(dir)
+	return Home(dir), err
+}
+
+// Path names something inside the home.
+func (h Home) Path(parts ...string) string {
+	return filepath.Join(append([]string{string(h)}, parts...)...)
+}
+
+// Lock waits for the named lock, which other processes respect too. It calls waiting once if it must wait.
+func (h Home) Lock(ctx context.Context, name string, waiting func()) (unlock func(), err error) {
+	if err := os.MkdirAll(h.Path("locks"), 0o755); err != nil {
+		return nil, fmt.Errorf("creating the cache (set KUBEREPRO_HOME to a writable folder): %w", err)
+	}
+	lock := flock.New(h.Path("locks", name))
+	held, err := lock.TryLock()
+	if err == nil && !held {
+		waiting()
+		_, err = lock.TryLockContext(ctx, 100*time.Millisecond)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("locking %s: %w", lock.Path(), err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+// WriteFile replaces a file in one step, so that a reader or a crash never sees half of it.
+func WriteFile(path string, data []byte) error {
+	partial := fmt.Sprintf("%s.%d.partial", path, os.Getpid())
+	err := os.WriteFile(partial, data, 0o644)
+	if err == nil {
+		err = os.Rename(partial, path)
+	}
+	if err != nil {
+		_ = os.Remove(partial)
+	}
+	return err
+}

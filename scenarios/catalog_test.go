@@ -1,0 +1,66 @@
+package scenarios
+
+import (
+	"io/fs"
+	"strings"
+	"testing"
+
+	"github.com/kuberepro/kuberepro/fixtures"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
+)
+
+func TestEveryScenarioIsComplete(t *testing.T) {
+	seen := map[string]bool{}
+	for _, s := range All() {
+		if err := s.Validate(); err != nil {
+			t.Error(err)
+		}
+		if seen[s.Name] || s.Project == "" || len(s.StandIns) == 0 || !strings.HasPrefix(s.Report, "https://") {
+			t.Errorf("%s needs a name of its own, a project, its stand-ins and its report's URL", s.Name)
+		}
+		seen[s.Name] = true
+	}
+}
+
+// A version is written twice where a program is stamped with it.
+func TestStampsAgreeWithPins(t *testing.T) {
+	for _, s := range All() {
+		contents := beds.Contents(s.Bed)
+		versions, err := contents.PinnedVersions()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, module := range contents.Modules {
+			for _, stamp := range module.Stamp {
+				if _, value, _ := strings.Cut(stamp, "ersion="); value != "" && value != versions[name] {
+					t.Errorf("%s is pinned at %s but stamped %s", name, versions[name], stamp)
+				}
+			}
+		}
+	}
+}
+
+func TestNoFixtureHoldsASignature(t *testing.T) {
+	var signatures []scenario.Signature
+	for _, s := range All() {
+		signatures = append(signatures, s.Symptom.Signature)
+		for _, advice := range s.NonFixes {
+			signatures = append(signatures, advice.Symptom.Signature)
+		}
+	}
+	err := fs.WalkDir(fixtures.FS, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		for _, signature := range signatures {
+			if lines := signature.Match(strings.Split(fixtures.Text(name), "\n")); lines != nil {
+				t.Errorf("%s could print a signature that only the real program may: %q", name, lines)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
