@@ -1,0 +1,38 @@
+# `make help` lists the targets.
+SHELL := bash
+.DEFAULT_GOAL := help
+.PHONY: help build test lint e2e e2e-scenario e2e-suite
+
+# Go's own installer puts it here, and not on the PATH.
+export PATH := $(PATH):/usr/local/go/bin
+
+GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+# The user's text reaches the suite through the environment, so neither make nor the shell interprets it.
+options := NAME LABEL FULL KEEP ALLOW_SKIP OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE
+$(foreach option,$(options),$(eval override export KUBEREPRO_MAKE_$(option) := $$(if $$(filter command,$$(origin $(option))),$$(value $(option)))))
+unexport $(options)
+
+help: ## List the targets
+	@sed -En 's/^([a-z0-9-]+):.*## (.*)/\1\t\2/p' Makefile | expand -t 18
+	@echo; echo 'Options of e2e and e2e-scenario, as in FULL=1 or FIX=my.sh: $(options)'
+
+build: ## Build bin/kuberepro
+	go build -o bin/kuberepro ./cmd/kuberepro
+
+test: ## Run the fast tests, which need no Docker
+	go test ./...
+
+lint: ## Run golangci-lint and go vet on all code
+	go run $(GOLANGCI_LINT) run
+	go vet -tags e2e,docker ./...
+
+e2e: e2e-suite ## Prove every scenario
+	@exec e2e/run-suite
+
+e2e-scenario: e2e-suite ## Prove one scenario: NAME=read-only-usr
+	@exec e2e/run-suite --need-name
+
+e2e-suite:
+	@command -v go >/dev/null || { echo 'kuberepro: install Go 1.26 or later from https://go.dev/dl/' >&2; exit 3; }
+	go test -c -tags e2e -o bin/e2e.test ./e2e

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kuberepro/kuberepro/internal/doctor"
+	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/ui"
+	"github.com/kuberepro/kuberepro/scenarios"
+)
+
+func doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "doctor",
+		Short:   "Check that this machine can run scenarios, and change nothing",
+		Example: "  kuberepro doctor",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			printer, code := ui.New(cmd.OutOrStdout()), runner.ExitOK
+			for _, check := range doctor.Examine(cmd.Context(), scenarios.All()) {
+				printer.Line(fmt.Sprintf("%-7s  %-10s  %s", check.Level, check.Name, check.Detail))
+				if check.Level == doctor.Problem {
+					code = runner.ExitUnknown
+				}
+			}
+			return exitCode(code)
+		},
+	}
+}

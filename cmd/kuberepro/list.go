@@ -1,0 +1,55 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/scenarios"
+)
+
+type listed struct {
+	Name   string   `json:"name"`
+	Title  string   `json:"title"`
+	Report string   `json:"report"`
+	Labels []string `json:"labels"`
+}
+
+func listCommand() *cobra.Command {
+	var label string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "list",
+		Short:   "List the scenarios",
+		Example: "  kuberepro list --label 'kubespray && !cluster'\n  kuberepro list --json",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			selected, err := runner.Labelled(scenarios.All(), label)
+			if err != nil {
+				return err
+			}
+			var rows []listed
+			for _, s := range selected {
+				rows = append(rows, listed{s.Name, s.Title, s.Report, s.Labels()})
+			}
+			if asJSON {
+				encoder := json.NewEncoder(cmd.OutOrStdout())
+				encoder.SetIndent("", "  ")
+				return encoder.Encode(rows)
+			}
+			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			_, _ = fmt.Fprintln(table, "NAME\tLABELS\tTITLE")
+			for _, row := range rows {
+				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", row.Name, strings.Join(row.Labels, ","), row.Title)
+			}
+			return table.Flush()
+		},
+	}
+	cmd.Flags().StringVar(&label, "label", "", "list only the scenarios whose labels match `EXPR`")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
+	return cmd
+}

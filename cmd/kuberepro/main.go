@@ -1,0 +1,87 @@
+// Command kuberepro proves public bug reports about Kubernetes deployments, and their fixes.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kuberepro/kuberepro/internal/plain"
+	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/version"
+	"github.com/kuberepro/kuberepro/scenarios"
+)
+
+func main() {
+	ctx, stop := runner.Interruptible(context.Background())
+	code := execute(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	os.Exit(code)
+}
+
+// exitCode ends a command that has already said all there is to say.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprint("exit status ", int(c)) }
+
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	root := rootCommand()
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	// Whatever fails before this hook is a mistake in the command line.
+	understood := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
+	cmd, err := root.ExecuteContextC(ctx)
+	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
+		return int(code)
+	}
+	code, message := runner.ErrorCode(err), err.Error()
+	switch {
+	case ctx.Err() != nil:
+		code, message = runner.ExitInterrupted, "interrupted"
+	case !understood:
+		code, message = runner.ExitUsage, fmt.Sprintf("%s\nSee `%s --help`.", message, cmd.CommandPath())
+	}
+	_, _ = fmt.Fprintln(stderr, "kuberepro:", plain.Text(message))
+	return code
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "kuberepro",
+		Short: "Prove public bug reports about Kubernetes deployments, and their fixes",
+		Long: `kuberepro runs a bug report on the real software, in Docker: it shows that the report's configuration gives
+the exact failure, that the fix cures it, and which advice does not.
+
+Exit codes: 0 as expected, 1 the software behaved otherwise, 2 bad usage, 3 nothing is known, 130 interrupted.`,
+		Example: `  kuberepro list
+  kuberepro run read-only-usr
+  kuberepro run cilium-kube-owner --set kube_owner=root`,
+		Version:       version.String(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(listCommand(), showCommand(), runCommand(), breakCommand(), shellCommand(), checkCommand(),
+		doctorCommand(), cleanCommand(), newCommand())
+	return root
+}
+
+func completeNames(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var names []cobra.Completion
+	for _, s := range scenarios.All() {
+		names = append(names, cobra.CompletionWithDesc(s.Name, s.Title))
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+func completeOneName(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return completeNames(cmd, args, typed)
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/ui"
+	"github.com/kuberepro/kuberepro/scenarios"
+)
+
+func runCommand() *cobra.Command {
+	var flags runner.Flags
+	cmd := &cobra.Command{
+		Use:   "run NAME... | --all | --label EXPR",
+		Short: "Prove scenarios, or judge a fix of your own",
+		Example: `  kuberepro run read-only-usr
+  kuberepro run --label 'kubespray && hosts' --full
+  kuberepro run rook-foreground-deletion --fix ./my-fix.sh
+  kuberepro run cilium-kube-owner --set cni_bin_owner=root
+  kuberepro run read-only-usr --base kubespray=../v2.28.0 --candidate kubespray=../my-branch
+  kuberepro run read-only-usr --base kubespray=../v2.29.0 --expect mended`,
+		ValidArgsFunction: completeNames,
+		RunE: func(cmd *cobra.Command, names []string) error {
+			flags.Names = names
+			plan, err := flags.Plan(scenarios.All())
+			if err != nil {
+				return err
+			}
+			ctx := cmd.Context()
+			run, err := runner.Start(ctx, plan, ui.New(cmd.OutOrStdout()))
+			if err != nil {
+				return err
+			}
+			for _, s := range plan.Scenarios {
+				if ctx.Err() == nil {
+					run.Prove(ctx, s, nil)
+				}
+			}
+			return exitCode(run.Finish(ctx))
+		},
+	}
+	flags.Bind(cmd.Flags())
+	return cmd
+}
