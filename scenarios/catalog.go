@@ -18,5 +18,9 @@ func All() []scenario.Scenario {
 		cilium.KubeOwner,
 		rook.ForegroundDeletion,
 		rancher.AgentNoPlan,
+		cilium.Reinstall,
+		cilium.ValuesTemplate,
+		kubespray.PreflightMissingPing,
+		kubespray.EtcdPeersFirewalled,
 	}
 }

@@ -15,7 +15,7 @@ type Image struct {
 	// Parts names the packages whose versions a result lists.
 	Parts []string
 	Files []File
-	// Script runs as root in bash, after the files are in place.
+	// Script runs as root in bash, after the files are in place. It has a network only in an image of Packages alone.
 	Script     string
 	Entrypoint []string
 	// Pods are unpacked into containerd's store. Only a cluster's node image can have them.

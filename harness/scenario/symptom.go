@@ -20,7 +20,7 @@ type Symptom struct {
 	// State is the stuck state, if the signature alone does not show it.
 	State Probe
 	// Alive holds the lines by which a stuck program shows that it still runs. There must be one from the
-	// second half of Lasts.
+	// second half of Lasts, or later while the symptom still holds.
 	Alive Log
 }
 

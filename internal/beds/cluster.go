@@ -46,9 +46,11 @@ func (b *blueprint) startCluster(ctx context.Context, r *Running, labels map[str
 	if err != nil {
 		return err
 	}
-	created := make(chan error, 1)
+	var createErr error
+	ended := make(chan struct{})
 	go func() {
-		created <- kindProvider().Create(r.name,
+		defer close(ended)
+		createErr = kindProvider().Create(r.name,
 			cluster.CreateWithV1Alpha4Config(clusterConfig(b.spec)),
 			cluster.CreateWithNodeImage(b.nodeTag),
 			cluster.CreateWithKubeconfigPath(filepath.Join(b.run.Dir, r.name+".kubeconfig")), // never the user's
@@ -56,20 +58,20 @@ func (b *blueprint) startCluster(ctx context.Context, r *Running, labels map[str
 		)
 	}()
 	select {
-	case err = <-created:
+	case <-ended:
 	case <-ctx.Done():
 		cancelCreation()
-		r.killNodesUntil(context.WithoutCancel(ctx), created)
+		r.killNodesUntil(context.WithoutCancel(ctx), ended)
 		return context.Cause(ctx)
 	}
-	if failed := kindexec.RunErrorForError(err); failed != nil {
-		return fmt.Errorf("creating the cluster: %w\n%s", err, command.Tail(string(failed.Output)))
+	if failed := kindexec.RunErrorForError(createErr); failed != nil {
+		return fmt.Errorf("creating the cluster: %w\n%s", createErr, command.Tail(string(failed.Output)))
 	}
-	return err
+	return createErr
 }
 
 // killNodesUntil ends kind's work, which takes no context, by taking away what it works on.
-func (r *Running) killNodesUntil(ctx context.Context, ended <-chan error) {
+func (r *Running) killNodesUntil(ctx context.Context, ended <-chan struct{}) {
 	for giveUp := time.After(40 * time.Second); ; {
 		for _, node := range r.Nodes() {
 			_, _ = r.lab.engine.ContainerKill(ctx, r.container(node), client.ContainerKillOptions{}) // it may not exist yet

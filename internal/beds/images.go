@@ -73,7 +73,7 @@ func extend(base *image.Image, additions image.Image) *image.Image {
 	additions.Name, additions.From = base.Name+"-extended", base
 	if len(additions.Packages) > 0 && len(additions.Files)+len(additions.Pods) > 0 {
 		// A user's tree changes the files often, and should not cost an install each time.
-		additions.From = &image.Image{Name: additions.Name + "-packages", From: base, Packages: slices.Clone(additions.Packages)}
+		additions.From = &image.Image{Name: additions.Name, From: base, Packages: slices.Clone(additions.Packages)}
 		additions.Packages = nil
 	}
 	return &additions

@@ -46,7 +46,9 @@ func (b *Builder) buildLayer(ctx context.Context, img *image.Image, tag string) 
 	if err := b.Copy(ctx, name, img.Files); err != nil {
 		return err
 	}
-	if _, err := b.engine.Output(ctx, docker.Shell(name, img.Script)); err != nil {
+	script := docker.Shell(name, img.Script)
+	script.Env = proxySettings()
+	if _, err := b.engine.Output(ctx, script); err != nil {
 		return err
 	}
 	if err := b.preload(ctx, name, img.Pods); err != nil {
@@ -104,7 +106,7 @@ func entrypoint(img *image.Image) []string {
 	return idle
 }
 
-// proxySettings go to apt alone, so that no image holds them.
+// proxySettings go to each process and not to the container, so that no image holds them.
 func proxySettings() []string {
 	var settings []string
 	for _, name := range []string{"http_proxy", "https_proxy", "no_proxy"} {

@@ -3,6 +3,7 @@ package docker
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -86,12 +87,10 @@ func (e *Engine) Feed(ctx context.Context, p Process, write func(io.Writer) erro
 	}()
 	p.Stdin = reader
 	_, err := e.Output(ctx, p)
-	select {
-	case writeErr := <-written: // the producer ended first, so its error is the cause
-		return cmp.Or(writeErr, err)
-	default:
-		_ = reader.Close()
-		<-written
-		return err
+	_ = reader.Close()
+	// A producer that failed by itself is the cause. One that was cut off only follows the process.
+	if writeErr := <-written; writeErr != nil && !errors.Is(writeErr, io.ErrClosedPipe) {
+		return writeErr
 	}
+	return err
 }

@@ -83,8 +83,12 @@ func (s subject) watch(ctx context.Context, p patience) judgement {
 		case o.health.Holds && !o.symptom.Holds && s.failed == nil:
 			return judgement{condition: healthy, evidence: o.health.Seen}
 		case showing:
-			if time.Since(showingSince) >= p.lasts && (settled || time.Since(start) >= p.notBefore) {
-				return s.confirmBroken(ctx, o)
+			if time.Since(showingSince) < p.lasts || !settled && time.Since(start) < p.notBefore {
+				break
+			}
+			// On busy cores a sign of life can come late, so the bed is watched on until it does.
+			if j := s.confirmBroken(ctx, o); j.condition == broken || late {
+				return j
 			}
 		case settled || late:
 			return s.unhealthy(o)

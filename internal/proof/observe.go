@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,13 +77,10 @@ func (s subject) lookForSymptom(ctx context.Context) (scenario.Finding, error) {
 }
 
 func (s subject) signatureLines(ctx context.Context) ([]string, error) {
-	switch {
-	case s.symptom.In != nil:
+	if s.symptom.In != nil {
 		return s.linesSince(ctx, s.symptom.In, s.since)
-	case s.failed != nil:
-		return strings.Split(s.failed.Output, "\n"), nil
 	}
-	return nil, nil
+	return strings.Split(cmp.Or(s.failed, &bed.ExitError{}).Output, "\n"), nil
 }
 
 func (s subject) linesSince(ctx context.Context, log scenario.Log, since time.Time) ([]string, error) {
@@ -98,7 +96,7 @@ func (s subject) linesSince(ctx context.Context, log scenario.Log, since time.Ti
 
 var errSilent = errors.New("the state lasted, but the program gave no sign of life, so it is dead and not stuck")
 
-// signOfLife returns the latest line that a stuck program wrote in the second half of its window.
+// signOfLife returns the latest line that a stuck program wrote in the last half window.
 func (s subject) signOfLife(ctx context.Context) (string, error) {
 	if s.symptom.Alive == nil {
 		return "", nil

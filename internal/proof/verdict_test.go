@@ -166,6 +166,15 @@ func TestVerdictsOverTime(t *testing.T) {
 			want: result.NotReproduced, says: "no sign of life",
 		},
 		{
+			name: "the sign of life comes late",
+			change: func(s *scenario.Scenario) {
+				s.Symptom.Alive = func(context.Context, *bed.Bed) ([]scenario.Line, error) {
+					return []scenario.Line{{At: time.Now().Truncate(45 * time.Second), Text: "tick"}}, nil
+				}
+			},
+			want: result.Proven, says: "alive: tick",
+		},
+		{
 			name: "a probe errors once",
 			change: func(s *scenario.Scenario) {
 				sound, start := s.Health.Probe, time.Date(2000, 1, 1, 0, 0, 5, 0, time.UTC) // a bubble starts at midnight

@@ -51,7 +51,7 @@ var KubeOwner = scenario.Scenario{
 	},
 
 	Fixes: []scenario.Fix{
-		{Name: "set kube_owner to root", Source: scenario.Confirmed, Apply: scenario.Set("kube_owner", "root")},
+		{Name: "set kube_owner to root", Source: scenario.Suggested, Apply: scenario.Set("kube_owner", "root")},
 		{Name: "set cni_bin_owner to root", Source: scenario.Ours, Apply: scenario.Set("cni_bin_owner", "root")},
 		{Name: "run Cilium privileged", Source: scenario.Ours, Apply: scenario.Set("securityContext.privileged", "true")},
 	},

@@ -19,7 +19,7 @@ var (
 	becomeLoginUser = scenario.Set(spray.Flags.Name, "--become-user="+bed.User)
 	becomeUserFixes = []scenario.Fix{
 		{Name: "drop --become-user", Source: scenario.Suggested, Apply: scenario.Set(spray.Flags.Name, `""`)},
-		{Name: "pass --become-user=root", Source: scenario.Ours, Apply: scenario.Set(spray.Flags.Name, "--become-user=root")},
+		{Name: "pass --become-user=root", Source: scenario.Suggested, Apply: scenario.Set(spray.Flags.Name, "--become-user=root")},
 	}
 	rootLoginOff = scenario.NodesPrint("root's SSH login", "sshd -T | sed -n 's/^permitrootlogin //p'", "no")
 )

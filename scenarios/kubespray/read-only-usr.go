@@ -25,8 +25,9 @@ var ReadOnlyUsr = scenario.Scenario{
 	Project: "kubespray",
 	Bed:     bed.Spec{Kind: bed.Hosts, Nodes: 1, Files: spray.Files},
 
-	Setup:   scenario.OnNodes("install -D -m 644 /etc/hosts /usr/share/gce/hosts; mount -o bind,ro /usr /usr"),
-	Trigger: scenario.OnNodes("ln -sf /usr/share/gce/hosts /etc/hosts"),
+	Setup: scenario.OnNodes("install -D -m 644 /etc/hosts /usr/share/gce/hosts; mount -o bind,ro /usr /usr"),
+	// Not ln -f: on fuse-overlayfs, removing a link made that way brings back the file under it.
+	Trigger: scenario.OnNodes("rm /etc/hosts; ln -s /usr/share/gce/hosts /etc/hosts"),
 	Action:  etcHosts.Run,
 	// The errno alone is not it: healthy runs on Flatcar print that too, in a task whose failure is ignored.
 	Symptom: scenario.Logged("Could not write data to file", "Read-only file system", "/hosts"),

@@ -43,7 +43,7 @@ var ForegroundDeletion = scenario.Scenario{
 		State: scenario.Prints("held by the finalizer foregroundDeletion", heldBack,
 			"ConfigMap/rook-ceph-detect-version\nDeployment/rook-ceph-mon-a-canary\nJob/rook-ceph-detect-version"),
 		Alive: operator.Log().Containing("op-mon"),
-		Lasts: 50 * time.Second, // the waiting operator logs every 20 seconds
+		Lasts: 30 * time.Second,
 	},
 	Health: scenario.Health{
 		Means: "the real ceph-mon has quorum, and nothing is left terminating",
