@@ -1,7 +1,7 @@
 # `make help` lists the targets.
 SHELL := bash
 .DEFAULT_GOAL := help
-.PHONY: help build test lint e2e e2e-scenario e2e-suite
+.PHONY: help build dist test test-beds test-installed lint e2e e2e-scenario e2e-fixes e2e-suite
 
 # Go's own installer puts it here, and not on the PATH.
 export PATH := $(PATH):/usr/local/go/bin
@@ -20,18 +20,32 @@ help: ## List the targets
 build: ## Build bin/kuberepro
 	go build -o bin/kuberepro ./cmd/kuberepro
 
+dist: ## Build release archives into dist/
+	@scripts/dist
+
 test: ## Run the fast tests, which need no Docker
 	go test ./...
+	go -C examples/suite vet ./...
+
+test-beds: ## Test the beds' fence, confinement and console in Docker
+	go test -tags docker -count 1 -timeout 0 ./internal/beds
+
+test-installed: ## Prove a scenario with the installed and the released command, and in the example module
+	@scripts/test-installed
 
 lint: ## Run golangci-lint and go vet on all code
 	go run $(GOLANGCI_LINT) run
+	cd examples/suite && go run $(GOLANGCI_LINT) run
 	go vet -tags e2e,docker ./...
 
 e2e: e2e-suite ## Prove every scenario
-	@exec e2e/run-suite
+	@exec scripts/run-suite
 
 e2e-scenario: e2e-suite ## Prove one scenario: NAME=read-only-usr
-	@exec e2e/run-suite --need-name
+	@exec scripts/run-suite --need-name
+
+e2e-fixes: ## Test the health checks: a fix that does nothing fails, and the examples cure
+	go test -v -tags e2e -count 1 -timeout 0 -parallel 2 ./e2e/fixes
 
 e2e-suite:
 	@command -v go >/dev/null || { echo 'kuberepro: install Go 1.26 or later from https://go.dev/dl/' >&2; exit 3; }

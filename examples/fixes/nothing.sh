@@ -1,0 +1,3 @@
+#!/bin/sh
+# Changes nothing, so every scenario must give fix-failed.
+true

@@ -1,0 +1,48 @@
+// Package scripts holds what the Makefile runs.
+package scripts
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/kuberepro/kuberepro/internal/command"
+)
+
+func TestMakeVariablesBecomeFlagsAndStayText(t *testing.T) {
+	dir := t.TempDir()
+	repository, err := filepath.Abs("..")
+	if err == nil {
+		err = os.Symlink(filepath.Join(repository, "scripts"), filepath.Join(dir, "scripts"))
+	}
+	if err == nil {
+		err = os.Mkdir(filepath.Join(dir, "bin"), 0o755)
+	}
+	if err == nil {
+		err = os.WriteFile(filepath.Join(dir, "bin", "e2e.test"), []byte("#!/bin/sh\nprintf '%s\\n' \"$@\"\n"), 0o755)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	runMake := func(args ...string) (string, error) {
+		return command.Command{
+			Args: append([]string{"make", "-s", "-f", filepath.Join(repository, "Makefile"), "-o", "e2e-suite"}, args...),
+			// Some systems set NAME to the computer's.
+			Dir: dir, Env: []string{"NAME=my-laptop", "MAKEFLAGS="},
+		}.Output(t.Context())
+	}
+
+	const awkward = `my "fix" $(shell id) $HOME; 'x'.sh`
+	got, err := runMake("e2e-scenario", "NAME=a b", "FULL=1", "FIX="+awkward, "SET=a=[1, 2] b.c=false", "BASE=kubespray=/my tree")
+	want := []string{"--full=1", "--fix=" + awkward, "--set=a=[1, 2]", "--set=b.c=false", "--base=kubespray=/my tree", "--", "a", "b", ""}
+	if got != strings.Join(want, "\n") {
+		t.Errorf("got %q (%v), want %q", got, err, want)
+	}
+	if got, err := runMake("e2e"); got != "--\n" {
+		t.Errorf("make e2e gives %q (%v)", got, err)
+	}
+	if _, err := runMake("e2e-scenario"); err == nil || !strings.Contains(err.Error(), "name a scenario") {
+		t.Errorf("without NAME: %v", err)
+	}
+}
