@@ -9,7 +9,7 @@ export PATH := $(PATH):/usr/local/go/bin
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 # The user's text reaches the suite through the environment, so neither make nor the shell interprets it.
-options := NAME LABEL FULL KEEP ALLOW_SKIP OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE
+options := NAME LABEL FULL KEEP ALLOW_SKIP JOBS REPEAT SHARD OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE
 $(foreach option,$(options),$(eval override export KUBEREPRO_MAKE_$(option) := $$(if $$(filter command,$$(origin $(option))),$$(value $(option)))))
 unexport $(options)
 

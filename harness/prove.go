@@ -25,12 +25,10 @@ type Options struct {
 
 // Prove proves one scenario. Whatever goes wrong is in the result's verdict and message.
 func Prove(ctx context.Context, s scenario.Scenario, o Options) result.Result {
-	flags := runner.Flags{
-		Selection: runner.Selection{All: true},
-		Full:      o.Full, Keep: o.Keep, AllowSkip: o.AllowSkip,
-		Out: cmp.Or(o.Out, "_artifacts"), Expect: o.Expect, Fix: o.Fix,
-		Set: o.Set, Base: o.Base, Candidate: o.Candidate,
-	}
+	flags := runner.Defaults()
+	flags.All, flags.Full, flags.Keep, flags.AllowSkip = true, o.Full, o.Keep, o.AllowSkip
+	flags.Out, flags.Expect, flags.Fix = cmp.Or(o.Out, flags.Out), o.Expect, o.Fix
+	flags.Set, flags.Base, flags.Candidate = o.Set, o.Base, o.Candidate
 	plan, err := flags.Plan([]scenario.Scenario{s})
 	if err != nil {
 		return proof.Prevented(s, plan.Options, err)
@@ -42,7 +40,7 @@ func Prove(ctx context.Context, s scenario.Scenario, o Options) result.Result {
 	if err != nil {
 		return proof.Prevented(s, plan.Options, err)
 	}
-	outcome := run.Prove(ctx, s, nil)
+	outcome := run.Await(ctx, s, func(result.Step) {})
 	if err := run.Close(ctx); err != nil && outcome.Accepted {
 		outcome.Verdict, outcome.Accepted, outcome.Message = result.Error, false, err.Error()
 	}

@@ -37,13 +37,13 @@ func NewSuite(scenarios ...scenario.Scenario) *Suite { return &Suite{catalog: sc
 
 // Main reads the flags, runs the tests, and returns the exit code. Call it from TestMain.
 func (s *Suite) Main(m *testing.M) int {
-	var flags runner.Flags
+	flags := runner.Defaults()
 	set := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.Bind(set)
 	set.VisitAll(func(f *pflag.Flag) { flag.Var(f.Value, f.Name, f.Usage) })
 	flag.Parse()
 	flags.Names = flag.Args()
-	flags.All = flags.All || len(flags.Names) == 0 && flags.Label == ""
+	flags.DefaultToAll()
 	var err error
 	if s.plan, err = flags.Plan(s.catalog); err != nil {
 		fmt.Fprintln(os.Stderr, "kuberepro:", err)
@@ -96,7 +96,7 @@ func (s *Suite) Run(t *testing.T) {
 
 // proveSpec is a whole proof in one spec, so that nothing can part a fix from its failure.
 func proveSpec(ctx context.Context, run *runner.Run, s scenario.Scenario) {
-	outcome := run.Prove(ctx, s, func(step result.Step) { ginkgo.By(ui.Title(step)) })
+	outcome := run.Await(ctx, s, func(step result.Step) { ginkgo.By(ui.Title(step)) })
 	if ctx.Err() != nil {
 		ginkgo.AbortSuite("interrupted")
 	}

@@ -20,7 +20,7 @@ import (
 )
 
 func breakCommand() *cobra.Command {
-	var flags runner.Flags
+	flags := runner.Defaults()
 	cmd := &cobra.Command{
 		Use:               "break NAME",
 		Short:             "Bring up a scenario's broken bed and leave it running",

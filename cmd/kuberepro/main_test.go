@@ -58,6 +58,12 @@ func TestBadUsageExits2AndWritesNothing(t *testing.T) {
 		"run cilium-kube-owner --candidate cilium=typo": "no such folder",
 		"check become-user":                             "kuberepro break become-user",
 		"shell become-user":                             "has no kept bed",
+		"run --all --shard 4/3":                         "not I/N",
+		"run become-user --shard 1/2":                   "leave a shard empty",
+		"run --all --jobs 0":                            "--jobs takes 1 to",
+		"run --all --repeat 2 --keep":                   "do not go together",
+		"images push":                                   "set KUBEREPRO_REGISTRY",
+		"images pusj":                                   "unknown command",
 		"new Bad_Name":                                  "lower-case",
 		"new become-user":                               "exists",
 	} {
@@ -114,7 +120,7 @@ func TestListAndShowNeedNoDocker(t *testing.T) {
 		t.Errorf("list printed %s (%v)", printed, err)
 	}
 	printed, code := kuberepro(t, "show cilium-kube-owner")
-	for _, want := range []string{"issues/12276", "/hostbin/cilium-mount", "[confirmed]", "cni_bin_owner:", "cilium v1.18.17", "kubespray=DIR", "short playbook"} {
+	for _, want := range []string{"issues/12276", "/hostbin/cilium-mount", "[suggested]", "cni_bin_owner:", "cilium v1.18.17", "kubespray=DIR", "short playbook"} {
 		if code != 0 || !strings.Contains(printed, want) {
 			t.Errorf("show exited %d, or lacks %q:\n%s", code, want, printed)
 		}

@@ -3,18 +3,20 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/internal/ui"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
 func runCommand() *cobra.Command {
-	var flags runner.Flags
+	flags := runner.Defaults()
 	cmd := &cobra.Command{
 		Use:   "run NAME... | --all | --label EXPR",
 		Short: "Prove scenarios, or judge a fix of your own",
 		Example: `  kuberepro run read-only-usr
   kuberepro run --label 'kubespray && hosts' --full
+  kuberepro run --all --repeat 5 --jobs 2
   kuberepro run rook-foreground-deletion --fix ./my-fix.sh
   kuberepro run cilium-kube-owner --set cni_bin_owner=root
   kuberepro run read-only-usr --base kubespray=../v2.28.0 --candidate kubespray=../my-branch
@@ -32,9 +34,7 @@ func runCommand() *cobra.Command {
 				return err
 			}
 			for _, s := range plan.Scenarios {
-				if ctx.Err() == nil {
-					run.Prove(ctx, s, nil)
-				}
+				run.Await(ctx, s, func(result.Step) {})
 			}
 			return exitCode(run.Finish(ctx))
 		},

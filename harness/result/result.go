@@ -37,6 +37,18 @@ type Run struct {
 	Tool      string    `json:"tool"`
 	Started   time.Time `json:"started"`
 	Scenarios []Result  `json:"scenarios"`
+	// Shard is set if this is only a part of a run.
+	Shard *Shard `json:"shard,omitempty"`
+}
+
+// Shard says which part of a run a file holds.
+type Shard struct {
+	Index int `json:"index"` // from 1
+	Count int `json:"count"`
+	// Run tells this run's shards from another's. It is KUBEREPRO_RUN_ID.
+	Run string `json:"run,omitempty"`
+	// Selected names the scenarios of all the shards.
+	Selected []string `json:"selected"`
 }
 
 // Result is the outcome of one scenario.
@@ -49,14 +61,27 @@ type Result struct {
 	Message string  `json:"message,omitempty"`
 	Seconds float64 `json:"seconds"`
 	Steps   []Step  `json:"steps"`
+	// Repeats holds each attempt of a scenario that was repeated. Steps are then those of the first attempt
+	// that was not accepted, or else of the first.
+	Repeats []Repeat `json:"repeats,omitempty"`
 
 	Title     string   `json:"title"`
 	Report    string   `json:"report"`
 	Cause     string   `json:"cause"`
 	Signature []string `json:"signature,omitempty"`
-	Real      []Part   `json:"real,omitempty"`
-	StandIns  []string `json:"standIns,omitempty"`
-	Inputs    []Input  `json:"inputs,omitempty"`
+	// Fixes and NonFixes name all that the scenario has, tried in this run or not.
+	Fixes    []string `json:"fixes,omitempty"`
+	NonFixes []string `json:"nonFixes,omitempty"`
+	Real     []Part   `json:"real,omitempty"`
+	StandIns []string `json:"standIns,omitempty"`
+	Inputs   []Input  `json:"inputs,omitempty"`
+}
+
+// Repeat is one attempt at a scenario.
+type Repeat struct {
+	Verdict Verdict `json:"verdict"`
+	Message string  `json:"message,omitempty"`
+	Seconds float64 `json:"seconds"`
 }
 
 // Step is one step of a proof.

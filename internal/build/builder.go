@@ -52,6 +52,9 @@ func (b *Builder) Ensure(ctx context.Context, img *image.Image) (string, error) 
 	if built, err := b.Built(ctx, tag); built || err != nil {
 		return tag, err
 	}
+	if b.pull(ctx, tag) {
+		return tag, nil
+	}
 	if err := b.ensureInputs(ctx, img); err != nil {
 		return "", err
 	}

@@ -16,6 +16,8 @@ import (
 	"github.com/kuberepro/kuberepro/internal/prereq"
 )
 
+const programsFolder = "programs"
+
 // compileFlags leave out what only a debugger needs, and let trees share the build cache.
 var compileFlags = []string{"-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false"}
 
@@ -27,7 +29,7 @@ func (b *Builder) programsDir(m *image.Module) (string, error) {
 	}
 	key := digest(string(p.mod), string(p.sum), b.engine.Arch, b.sources[m.Name].Dir,
 		digest(m.Tags...), digest(m.Stamp...), digest(compileFlags...))
-	return b.run.Home.Path("programs", m.Name+"-"+key), nil
+	return b.run.Home.Path(programsFolder, m.Name+"-"+key), nil
 }
 
 // programName is the file name that go build gives the main package in a module's folder.

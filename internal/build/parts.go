@@ -66,6 +66,7 @@ func (b *Builder) Versions(ctx context.Context, images []*image.Image, files []i
 
 // Contents is what goes into some images and files, found without building anything.
 type Contents struct {
+	Images   []*image.Image
 	Packages []string // the notable ones
 	Modules  map[string]*image.Module
 	Pods     []image.Pod
@@ -92,6 +93,7 @@ func Inventory(images []*image.Image, files []image.File) Contents {
 			contents.Modules[file.Module.Name] = file.Module
 		}
 	}
+	contents.Images = images
 	slices.Sort(contents.Packages)
 	contents.Packages = slices.Compact(contents.Packages)
 	return contents

@@ -38,7 +38,7 @@ func (c Command) Output(ctx context.Context) (string, error) {
 	cmd.Stdout, cmd.Stderr = io.MultiWriter(&stdout, &printed), &printed
 	// In a group of its own, it and its children stop when we say so and not on the terminal's Ctrl-C,
 	// so an interrupt is never mistaken for the program's failure.
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.SysProcAttr = processGroup()
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGINT) }
 	cmd.WaitDelay = stopGrace
 	if err := cmd.Run(); err != nil {

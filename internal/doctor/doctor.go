@@ -5,12 +5,12 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/moby/moby/client"
 
-	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/build"
@@ -97,26 +97,19 @@ func daemon(ctx context.Context, engine *docker.Engine) Check {
 }
 
 func images(ctx context.Context, builder *build.Builder, catalog []scenario.Scenario) Check {
+	needs, err := beds.Needs(ctx, builder, catalog)
+	if err != nil {
+		return Check{Problem, "images", err.Error()}
+	}
 	var unbuilt []string
-	for _, s := range catalog {
-		node, console := beds.Images(s.Bed)
-		for _, img := range []*image.Image{node, console} {
-			built := false
-			tag, err := builder.Tag(ctx, img)
-			if err == nil {
-				built, err = builder.Built(ctx, tag)
-			}
-			if err != nil {
-				return Check{Problem, "images", err.Error()}
-			}
-			if !built {
-				unbuilt = append(unbuilt, s.Name)
-				break
-			}
+	for _, need := range needs {
+		if !need.Built {
+			unbuilt = append(unbuilt, need.Scenarios...)
 		}
 	}
+	slices.Sort(unbuilt)
 	if len(unbuilt) > 0 {
-		return Check{Note, "images", "will be built on first use for " + strings.Join(unbuilt, ", ")}
+		return Check{Note, "images", "will be built on first use for " + strings.Join(slices.Compact(unbuilt), ", ")}
 	}
 	return Check{OK, "images", "all built"}
 }

@@ -15,6 +15,8 @@ type Options struct {
 	ExpectMended bool
 	// Out is the folder that holds a folder of evidence for each scenario.
 	Out string
+	// Attempt, if not empty, is a folder between a scenario's and its beds', which keeps repeats apart.
+	Attempt string
 
 	// Own is the user's change, which is judged in place of the shipped fixes.
 	Own OwnFix

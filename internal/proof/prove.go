@@ -55,10 +55,17 @@ func Break(ctx context.Context, lab Lab, s scenario.Scenario, options Options, o
 
 // Without is the result of a scenario of which no step ran.
 func Without(s scenario.Scenario, options Options, verdict result.Verdict, message string) result.Result {
-	return result.Result{
+	r := result.Result{
 		Name: s.Name, Verdict: verdict, Accepted: options.accepts(verdict), Message: message, Steps: []result.Step{},
 		Title: s.Title, Report: s.Report, Cause: s.Cause, Signature: s.Symptom.Signature.Line,
 	}
+	for _, fix := range s.Fixes {
+		r.Fixes = append(r.Fixes, fix.Name)
+	}
+	for _, advice := range s.NonFixes {
+		r.NonFixes = append(r.NonFixes, advice.Name)
+	}
+	return r
 }
 
 // Prevented is the result of a scenario that err kept from starting.

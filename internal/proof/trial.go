@@ -89,7 +89,7 @@ func (p *proof) begin(t *trial, i int) result.Step {
 		i++
 	}
 	step := t.stages[i].step
-	step.Started, step.Folder = time.Now(), path.Join(p.name, t.folder)
+	step.Started, step.Folder = time.Now(), path.Join(p.name, p.options.Attempt, t.folder)
 	p.observer.Began(step)
 	return step
 }

@@ -27,7 +27,7 @@ func Break(ctx context.Context, plan Plan, printer *ui.Printer) (code int, err e
 	defer func() { err = cmp.Or(err, lab.Close(ctx)) }()
 	outcome := proof.Break(ctx, lab, s, plan.Options, observer{Progress: printer.Scenario(s.Name, s.Title, false)})
 	if outcome.Verdict == result.Error || outcome.Verdict == result.Skipped {
-		return 0, errors.New(outcome.Message)
+		return 0, errors.New(withoutSecrets(outcome).Message)
 	}
 	return ExitCode([]result.Result{outcome}), nil
 }

@@ -14,28 +14,34 @@ type Flags struct {
 	Fix                   string
 	FixTimeout            time.Duration
 	Set, Base, Candidate  []string
+	Jobs, Repeat          int
+	Shard                 string
 }
 
-// DefaultFixTimeout is how long a user's script may run unless they say otherwise.
-const DefaultFixTimeout = 3 * time.Minute
+// Defaults returns the flags as they are when none is given.
+func Defaults() Flags {
+	return Flags{Out: "_artifacts", FixTimeout: 3 * time.Minute, Jobs: 1, Repeat: 1}
+}
 
 // BindBed declares the flags that say where a bed comes from and where its evidence goes.
 func (f *Flags) BindBed(set *pflag.FlagSet) {
-	set.StringVar(&f.Out, "out", "_artifacts", "write results and evidence to `DIR`")
+	set.StringVar(&f.Out, "out", f.Out, "write results and evidence to `DIR`")
 	set.StringArrayVar(&f.Base, "base", nil, "run on your tree or image in place of the pinned one: `COMPONENT=DIR`")
 }
 
 // Bind declares all the flags of a run.
 func (f *Flags) Bind(set *pflag.FlagSet) {
 	f.BindBed(set)
-	set.BoolVar(&f.All, "all", false, "select every scenario")
-	set.StringVar(&f.Label, "label", "", "select the scenarios whose labels match `EXPR`, such as 'kubespray && hosts'")
+	f.Selection.Bind(set)
 	set.BoolVar(&f.Full, "full", false, "also prove the other fixes, and that the non-fixes fail")
+	set.IntVar(&f.Jobs, "jobs", f.Jobs, "prove `N` scenarios at a time")
+	set.IntVar(&f.Repeat, "repeat", f.Repeat, "prove each scenario `N` times; if they disagree, it is flaky")
+	set.StringVar(&f.Shard, "shard", "", "prove only part I of N of the selection: `I/N`")
 	set.BoolVar(&f.Keep, "keep", false, "leave the failure's bed running")
 	set.BoolVar(&f.AllowSkip, "allow-skip", false, "pass when this machine lacks what a scenario needs")
 	set.StringVar(&f.Expect, "expect", "", "with `mended`, pass only if the trigger does no harm")
 	set.StringVar(&f.Fix, "fix", "", "judge your `SCRIPT`, run on the console, in place of the shipped fixes")
-	set.DurationVar(&f.FixTimeout, "fix-timeout", DefaultFixTimeout, "how long the --fix script may run")
+	set.DurationVar(&f.FixTimeout, "fix-timeout", f.FixTimeout, "how long the --fix script may run")
 	set.StringArrayVar(&f.Set, "set", nil, "judge a change to a scenario's variable, with the value in YAML: `KEY=VALUE`")
 	set.StringArrayVar(&f.Candidate, "candidate", nil, "judge your tree or image as the fix: `COMPONENT=DIR`")
 }

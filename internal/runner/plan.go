@@ -1,21 +1,28 @@
 package runner
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/build"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/source"
 	"github.com/kuberepro/kuberepro/internal/timescale"
 )
 
+const (
+	mostJobs    = 12 // each job has two networks, and Docker has addresses for about 30
+	mostRepeats = 1000
+)
+
 // Plan is a run that has been checked as far as it can be without Docker.
 type Plan struct {
-	Scenarios []scenario.Scenario
-	Options   proof.Options
+	Scenarios    []scenario.Scenario
+	Options      proof.Options
+	Jobs, Repeat int
+	Shard        *result.Shard
 }
 
 // Plan checks the flags against a catalog. Every error is a *UsageError.
@@ -35,7 +42,13 @@ func (f *Flags) Plan(catalog []scenario.Scenario) (Plan, error) {
 	if err != nil {
 		return Plan{}, usage(err)
 	}
-	return Plan{Scenarios: selected, Options: options}, nil
+	plan := Plan{Scenarios: selected, Options: options, Jobs: f.Jobs, Repeat: f.Repeat}
+	if f.Shard != "" {
+		if plan.Scenarios, plan.Shard, err = shard(selected, f.Shard); err != nil {
+			return Plan{}, usage(err)
+		}
+	}
+	return plan, nil
 }
 
 func (f *Flags) options() (proof.Options, error) {
@@ -48,16 +61,21 @@ func (f *Flags) options() (proof.Options, error) {
 		return o, errors.New("--expect mended leaves no failure to fix; give your tree with --base, and drop --fix, --set and --candidate")
 	case ownFix && len(f.Candidate) > 0:
 		return o, errors.New("--candidate is a fix of its own; drop --fix and --set, or give the tree with --base")
+	case f.Jobs < 1 || f.Jobs > mostJobs || f.Repeat < 1 || f.Repeat > mostRepeats:
+		return o, fmt.Errorf("--jobs takes 1 to %d, and --repeat 1 to %d", mostJobs, mostRepeats)
+	case f.Keep && f.Repeat > 1:
+		return o, errors.New("a scenario has one kept bed, so --keep and --repeat do not go together")
 	case f.Out == "":
 		return o, errors.New("--out needs a folder")
 	}
 	var settingsErr, scriptErr, baseErr, candidateErr error
 	o.Own.Settings, settingsErr = parseSettings(f.Set)
 	if f.Fix != "" {
-		o.Own.Script, scriptErr = readScript(f.Fix, cmp.Or(f.FixTimeout, DefaultFixTimeout))
+		o.Own.Script, scriptErr = readScript(f.Fix, f.FixTimeout)
 	}
 	o.Base, baseErr = source.Parse(f.Base)
 	o.Candidate, candidateErr = source.Parse(f.Candidate)
 	_, scaleErr := timescale.Factor()
-	return o, errors.Join(settingsErr, scriptErr, baseErr, candidateErr, scaleErr)
+	_, registryErr := build.Registry()
+	return o, errors.Join(settingsErr, scriptErr, baseErr, candidateErr, scaleErr, registryErr)
 }

@@ -4,16 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/proof"
-	"github.com/kuberepro/kuberepro/internal/redact"
 	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/ui"
 	"github.com/kuberepro/kuberepro/internal/version"
@@ -27,6 +24,10 @@ type Run struct {
 	// Prevented is why no scenario can run, such as a daemon that does not answer.
 	Prevented error
 
+	launch  sync.Once
+	workers sync.WaitGroup
+	entries map[string]*entry
+
 	mu       sync.Mutex
 	results  result.Run
 	writeErr error
@@ -36,7 +37,7 @@ type Run struct {
 // is killed never leaves an earlier run's verdicts in place.
 func Start(ctx context.Context, plan Plan, printer *ui.Printer) (*Run, error) {
 	r := &Run{plan: plan, printer: printer}
-	r.results = result.Run{Version: report.FormatVersion, Tool: version.String(), Started: time.Now().UTC()}
+	r.results = result.Run{Version: report.FormatVersion, Tool: version.String(), Started: time.Now().UTC(), Shard: plan.Shard}
 	for _, s := range plan.Scenarios {
 		r.results.Scenarios = append(r.results.Scenarios, proof.Without(s, plan.Options, result.Error, "the run ended before this scenario did"))
 	}
@@ -54,33 +55,6 @@ func Start(ctx context.Context, plan Plan, printer *ui.Printer) (*Run, error) {
 	return r, nil
 }
 
-// Prove runs one scenario of the plan, prints it, and records its result. If onStep is not nil, it is told
-// of each step's start.
-func (r *Run) Prove(ctx context.Context, s scenario.Scenario, onStep func(result.Step)) result.Result {
-	options := r.plan.Options
-	if r.Prevented != nil {
-		return proof.Prevented(s, options, r.Prevented)
-	}
-	progress := r.printer.Scenario(s.Name, s.Title, false)
-	var outcome result.Result
-	if reason := cannotUse(s, options.Base.With(options.Candidate)); reason != "" {
-		outcome = proof.Without(s, options, result.NotApplicable, reason)
-	} else if err := report.ResetEvidence(filepath.Join(options.Out, s.Name)); err != nil {
-		outcome = proof.Prevented(s, options, err)
-	} else {
-		outcome = proof.Prove(ctx, r.lab, s, options, observer{progress, onStep})
-	}
-	outcome.Message = redact.Secrets(outcome.Message)
-	for i, step := range outcome.Steps {
-		outcome.Steps[i] = withoutSecrets(step)
-	}
-	if ctx.Err() == nil {
-		progress.Verdict(outcome)
-	}
-	r.record(outcome)
-	return outcome
-}
-
 func (r *Run) record(outcome result.Result) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -91,6 +65,7 @@ func (r *Run) record(outcome result.Result) {
 
 // Close removes what the run has left in Docker, and reports whether its results were written.
 func (r *Run) Close(ctx context.Context) error {
+	r.workers.Wait()
 	if r.lab == nil {
 		return r.writeErr
 	}
@@ -101,6 +76,9 @@ func (r *Run) Close(ctx context.Context) error {
 func (r *Run) Finish(ctx context.Context) int {
 	err := r.Close(ctx)
 	code := ExitCode(r.results.Scenarios)
+	if code == ExitUsage && r.plan.Shard != nil {
+		code = ExitOK // the scenarios that apply are in other shards
+	}
 	switch {
 	case ctx.Err() != nil && err == nil:
 		r.printer.Line("interrupted; this run's beds are removed")
@@ -120,23 +98,4 @@ func (r *Run) Finish(ctx context.Context) int {
 		return ExitUnknown
 	}
 	return code
-}
-
-type observer struct {
-	ui.Progress
-	onStep func(result.Step)
-}
-
-func (o observer) Began(step result.Step) {
-	if o.onStep != nil {
-		o.onStep(step)
-	}
-	o.Progress.Began(step)
-}
-
-func (o observer) Ended(step result.Step) { o.Progress.Ended(withoutSecrets(step)) }
-
-func withoutSecrets(step result.Step) result.Step {
-	step.Message, step.Evidence = redact.Secrets(step.Message), redact.Secrets(step.Evidence)
-	return step
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"github.com/onsi/ginkgo/v2/types"
+	"github.com/spf13/pflag"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 )
@@ -75,8 +76,17 @@ type Selection struct {
 	Label string
 }
 
+// Bind declares the flags that select scenarios.
+func (s *Selection) Bind(set *pflag.FlagSet) {
+	set.BoolVar(&s.All, "all", false, "select every scenario")
+	set.StringVar(&s.Label, "label", "", "select the scenarios whose labels match `EXPR`, such as 'kubespray && hosts'")
+}
+
+// DefaultToAll selects every scenario if none is selected.
+func (s *Selection) DefaultToAll() { s.All = s.All || len(s.Names) == 0 && s.Label == "" }
+
 // From returns the selected scenarios.
-func (s Selection) From(catalog []scenario.Scenario) ([]scenario.Scenario, error) {
+func (s *Selection) From(catalog []scenario.Scenario) ([]scenario.Scenario, error) {
 	ways := 0
 	for _, used := range []bool{len(s.Names) > 0, s.All, s.Label != ""} {
 		if used {

@@ -74,11 +74,16 @@ func (p *Printer) Summary(results []result.Result, out string) {
 	p.write(text + Tally(results) + "; results and evidence are in " + plain.Text(out) + "\n")
 }
 
-// Tally counts the verdicts, as in "1 error, 5 proven".
+// Tally counts the verdicts of every attempt, as in "1 error, 5 proven".
 func Tally(results []result.Result) string {
 	counts := map[result.Verdict]int{}
 	for _, r := range results {
-		counts[r.Verdict]++
+		for _, repeat := range r.Repeats {
+			counts[repeat.Verdict]++
+		}
+		if len(r.Repeats) == 0 {
+			counts[r.Verdict]++
+		}
 	}
 	var parts []string
 	for _, verdict := range slices.Sorted(maps.Keys(counts)) {

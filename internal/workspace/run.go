@@ -53,6 +53,23 @@ func (h Home) Begin(ctx context.Context) (*Run, error) {
 // End marks the run as over. A sweep then removes what is left of it.
 func (r *Run) End() error { return r.alive.Unlock() }
 
+// Alone keeps other runs from starting until release is called, and fails if one is under way.
+func (r *Run) Alone(ctx context.Context) (release func(), err error) {
+	if release, err = r.Home.Lock(ctx, runsFolder, func() {}); err != nil {
+		return nil, err
+	}
+	runs, err := os.ReadDir(r.Home.Path(runsFolder))
+	for _, run := range runs {
+		if run.Name() != r.ID && r.Home.lives(run.Name()) {
+			err = errors.New("another run is under way; try again when it has ended")
+		}
+	}
+	if err != nil {
+		release()
+	}
+	return release, err
+}
+
 // NewBed returns a name that no other bed has, and the labels for all that belongs to it.
 func (r *Run) NewBed() (name string, labels map[string]string) {
 	name = fmt.Sprintf("kuberepro-%s-%d", r.ID, r.beds.Add(1))

@@ -1,0 +1,58 @@
+package beds
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/build"
+)
+
+// Need is an image that beds start from, and the scenarios that have such beds.
+type Need struct {
+	Image     *image.Image
+	Tag       string
+	Built     bool
+	Scenarios []string
+}
+
+// Needs lists the images that the scenarios' beds start from.
+func Needs(ctx context.Context, builder *build.Builder, scenarios []scenario.Scenario) ([]Need, error) {
+	var needs []Need
+	for _, s := range scenarios {
+		node, console := Images(s.Bed)
+		for _, img := range []*image.Image{node, console} {
+			tag, err := builder.Tag(ctx, img)
+			if err != nil {
+				return nil, err
+			}
+			if i := slices.IndexFunc(needs, func(need Need) bool { return need.Tag == tag }); i >= 0 {
+				needs[i].Scenarios = append(needs[i].Scenarios, s.Name)
+				continue
+			}
+			built, err := builder.Built(ctx, tag)
+			if err != nil {
+				return nil, err
+			}
+			needs = append(needs, Need{Image: img, Tag: tag, Built: built, Scenarios: []string{s.Name}})
+		}
+	}
+	return needs, nil
+}
+
+// Prune removes the images and programs that none of the scenarios needs, and returns their names.
+func (l *Lab) Prune(ctx context.Context, scenarios []scenario.Scenario) ([]string, error) {
+	release, err := l.run.Alone(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	var images []*image.Image
+	var files []image.File
+	for _, s := range scenarios {
+		node, console := Images(s.Bed)
+		images, files = append(images, node, console), append(files, s.Bed.Files...)
+	}
+	return l.Builder(nil, func(string) {}).Prune(ctx, build.Inventory(images, files))
+}
