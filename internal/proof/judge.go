@@ -13,7 +13,10 @@ import (
 	"github.com/kuberepro/kuberepro/internal/timescale"
 )
 
-const pollInterval = time.Second
+// pause is the time between looks. A slow look means busy cores, which the bed needs more than we do.
+func pause(lookTook time.Duration) time.Duration {
+	return min(max(2*lookTook, time.Second), 4*time.Second)
+}
 
 // condition is what a bed turned out to be in.
 type condition int
@@ -64,7 +67,8 @@ func (s subject) watch(ctx context.Context, p patience) judgement {
 	deadline := start.Add(max(timescale.Of(s.health.Within), p.notBefore))
 	var showingSince time.Time
 	for {
-		late := !time.Now().Before(deadline)
+		lookBegan := time.Now()
+		late := !lookBegan.Before(deadline)
 		o := s.observe(ctx, func(health scenario.Finding) bool { return !p.never || health.Holds || late })
 		showing := o.err == nil && o.symptom.Holds && !o.health.Holds && !p.never
 		switch {
@@ -96,7 +100,7 @@ func (s subject) watch(ctx context.Context, p patience) judgement {
 		select {
 		case <-ctx.Done():
 			return notKnown(context.Cause(ctx))
-		case <-time.After(pollInterval):
+		case <-time.After(pause(time.Since(lookBegan))):
 		}
 	}
 }
