@@ -7,6 +7,7 @@ SHELL := bash
 export PATH := $(PATH):/usr/local/go/bin
 
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+ACTIONLINT := github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 
 # The user's text reaches the suite through the environment, so neither make nor the shell interprets it.
 options := NAME LABEL FULL KEEP ALLOW_SKIP JOBS REPEAT SHARD OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE
@@ -33,10 +34,11 @@ test-beds: ## Test the beds' fence, confinement and console in Docker
 test-installed: ## Prove a scenario with the installed and the released command, and in the example module
 	@scripts/test-installed
 
-lint: ## Run golangci-lint and go vet on all code
+lint: ## Run golangci-lint and go vet on all code, and actionlint
 	go run $(GOLANGCI_LINT) run
 	cd examples/suite && go run $(GOLANGCI_LINT) run
 	go vet -tags e2e,docker ./...
+	go run $(ACTIONLINT)
 
 e2e: e2e-suite ## Prove every scenario
 	@exec scripts/run-suite

@@ -46,3 +46,28 @@ func TestMakeVariablesBecomeFlagsAndStayText(t *testing.T) {
 		t.Errorf("without NAME: %v", err)
 	}
 }
+
+func TestPublishingKeepsEarlierNights(t *testing.T) {
+	dir := t.TempDir()
+	if _, err := command.Output(t.Context(), "go", "build", "-o", dir, "../cmd/kuberepro"); err != nil {
+		t.Fatal(err)
+	}
+	publish, err := filepath.Abs("publish-site")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const twoNights = `git init -q --bare origin; git init -q clone; cd clone; git remote add origin "$PWD/../origin"
+for day in 1 2; do
+  mkdir $day
+  echo '{"version": 1, "started": "2026-01-0'$day'T02:00:00Z", "scenarios": [{"name": "a", "verdict": "flaky"}]}' >$day/results.json
+  "$0" $day
+done
+git -C ../origin ls-tree -r --name-only gh-pages; cat ../summary`
+	got, err := command.Command{
+		Args: []string{"bash", "-ec", twoNights, publish}, Dir: dir,
+		Env: []string{"KUBEREPRO=../kuberepro", "GITHUB_STEP_SUMMARY=../summary", "GIT_CONFIG_GLOBAL=/dev/null", "TMPDIR=" + dir},
+	}.Output(t.Context())
+	if strings.Count(got, "history/") != 2 || !strings.Contains(got, "**flaky (new)**") || !strings.Contains(got, "**flaky**") {
+		t.Errorf("got %s (%v)", got, err)
+	}
+}

@@ -67,7 +67,7 @@ Exit codes: 0 as expected, 1 the software behaved otherwise, 2 bad usage, 3 noth
 		SilenceErrors: true,
 	}
 	root.AddCommand(listCommand(), showCommand(), runCommand(), breakCommand(), shellCommand(), checkCommand(),
-		doctorCommand(), cleanCommand(), newCommand(), imagesCommand())
+		doctorCommand(), cleanCommand(), newCommand(), imagesCommand(), reportCommand())
 	return root
 }
 

@@ -65,16 +65,17 @@ type Result struct {
 	// that was not accepted, or else of the first.
 	Repeats []Repeat `json:"repeats,omitempty"`
 
-	Title     string   `json:"title"`
-	Report    string   `json:"report"`
-	Cause     string   `json:"cause"`
-	Signature []string `json:"signature,omitempty"`
+	Title  string `json:"title"`
+	Report string `json:"report"`
+	Cause  string `json:"cause"`
 	// Fixes and NonFixes name all that the scenario has, tried in this run or not.
 	Fixes    []string `json:"fixes,omitempty"`
 	NonFixes []string `json:"nonFixes,omitempty"`
 	Real     []Part   `json:"real,omitempty"`
 	StandIns []string `json:"standIns,omitempty"`
 	Inputs   []Input  `json:"inputs,omitempty"`
+	// OwnFix says that the user's script or settings were judged in place of the shipped fixes.
+	OwnFix bool `json:"ownFix,omitempty"`
 }
 
 // Repeat is one attempt at a scenario.
@@ -97,6 +98,8 @@ type Step struct {
 	Message string `json:"message,omitempty"`
 	// Evidence is the lines that matched and what the health check saw.
 	Evidence string `json:"evidence"`
+	// Signature is the one that the step looked for.
+	Signature []string `json:"signature,omitempty"`
 	// Folder holds the step's transcript and logs, and is relative to results.json.
 	Folder string `json:"folder,omitempty"`
 }

@@ -1,6 +1,9 @@
 package proof
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/source"
 )
@@ -22,6 +25,18 @@ type Options struct {
 	Own OwnFix
 	// Base replaces pinned components in every bed. Candidate does so in one more bed, and is judged as the fix.
 	Base, Candidate source.Set
+}
+
+func (o Options) inputs() []result.Input {
+	var inputs []result.Input
+	add := func(role string, sources source.Set) {
+		for _, name := range slices.Sorted(maps.Keys(sources)) {
+			inputs = append(inputs, result.Input{Role: role, Component: name, Dir: sources[name].Dir, Image: sources[name].Image})
+		}
+	}
+	add("base", o.Base)
+	add("candidate", o.Candidate)
+	return inputs
 }
 
 func (o Options) accepts(verdict result.Verdict) bool {

@@ -57,7 +57,7 @@ func Break(ctx context.Context, lab Lab, s scenario.Scenario, options Options, o
 func Without(s scenario.Scenario, options Options, verdict result.Verdict, message string) result.Result {
 	r := result.Result{
 		Name: s.Name, Verdict: verdict, Accepted: options.accepts(verdict), Message: message, Steps: []result.Step{},
-		Title: s.Title, Report: s.Report, Cause: s.Cause, Signature: s.Symptom.Signature.Line,
+		Title: s.Title, Report: s.Report, Cause: s.Cause, OwnFix: options.Own.Given(), Inputs: options.inputs(),
 	}
 	for _, fix := range s.Fixes {
 		r.Fixes = append(r.Fixes, fix.Name)

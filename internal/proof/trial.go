@@ -99,6 +99,7 @@ func (p *proof) end(ctx context.Context, t *trial, machines Machines, st stage, 
 		step.Kind, step.Name, step.Source = result.Failure, "again, for: "+step.Name, ""
 	}
 	step.Held, step.Evidence, step.Seconds = j.condition == st.want, j.evidence, seconds(time.Since(step.Started))
+	step.Signature = st.symptom.Signature.Line
 	verdict := result.Proven
 	if !step.Held {
 		verdict, step.Message = p.explain(st, j)

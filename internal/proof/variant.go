@@ -48,26 +48,20 @@ func (p *proof) describe(ctx context.Context, r *result.Result) error {
 			r.Real = append(r.Real, result.Part{Name: name, Version: versions[name]})
 		}
 	}
-	if err := p.base.addInputs(ctx, r, "base", p.options.Base); err != nil || p.candidate == nil {
-		return err
-	}
-	for _, standIn := range p.candidate.StandIns {
-		if !slices.Contains(r.StandIns, standIn) {
-			r.StandIns = append(r.StandIns, standIn)
+	if p.candidate != nil {
+		for _, standIn := range p.candidate.StandIns {
+			if !slices.Contains(r.StandIns, standIn) {
+				r.StandIns = append(r.StandIns, standIn)
+			}
 		}
 	}
-	return p.candidate.addInputs(ctx, r, "candidate", p.options.Candidate)
-}
-
-func (v *variant) addInputs(ctx context.Context, r *result.Result, role string, sources source.Set) (err error) {
-	for _, component := range slices.Sorted(maps.Keys(sources)) {
-		input := result.Input{Role: role, Component: component, Dir: sources[component].Dir, Image: sources[component].Image}
-		if input.Image == "" {
+	for i := range r.Inputs {
+		var err error
+		if input := &r.Inputs[i]; input.Image == "" {
 			input.Commit, input.Modified = source.Commit(ctx, input.Dir)
-		} else if input.ImageID, err = v.blueprint.ImageID(ctx, input.Image); err != nil {
+		} else if input.ImageID, err = p.base.blueprint.ImageID(ctx, input.Image); err != nil {
 			return err
 		}
-		r.Inputs = append(r.Inputs, input)
 	}
 	return nil
 }

@@ -16,11 +16,22 @@ import (
 // FormatVersion is the version of results.json that this release writes.
 const FormatVersion = 1
 
+const resultsFile = "results.json"
+
 // evidenceMark is the file that makes a folder ours to empty.
 const evidenceMark = ".kuberepro"
 
-// Write writes results.json and junit.xml into dir.
+// Write writes a run's results.json, junit.xml and pages into dir.
 func Write(dir string, run result.Run) error {
+	if err := writeData(dir, run); err != nil {
+		return err
+	}
+	rows := board{}
+	rows.add(run, evidenceOf(part{run, dir}))
+	return writePages(dir, rows.rows())
+}
+
+func writeData(dir string, run result.Run) error {
 	results, jsonErr := json.MarshalIndent(run, "", "  ")
 	junit, xmlErr := JUnit(run)
 	if err := errors.Join(jsonErr, xmlErr); err != nil {
@@ -29,7 +40,7 @@ func Write(dir string, run result.Run) error {
 	err := os.MkdirAll(dir, 0o755)
 	if err == nil {
 		err = errors.Join(
-			workspace.WriteFile(filepath.Join(dir, "results.json"), append(results, '\n')),
+			workspace.WriteFile(filepath.Join(dir, resultsFile), append(results, '\n')),
 			workspace.WriteFile(filepath.Join(dir, "junit.xml"), junit),
 		)
 	}

@@ -8,11 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/plain"
 	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
@@ -28,8 +25,7 @@ func readScript(path string, limit time.Duration) (*proof.Script, error) {
 		return nil, fmt.Errorf("--fix: %w", err)
 	}
 	defer func() { _ = file.Close() }()
-	decoded := transform.NewReader(file, unicode.BOMOverride(encoding.Nop.NewDecoder()))
-	content, err := io.ReadAll(io.LimitReader(decoded, scriptLimit+1))
+	content, err := io.ReadAll(io.LimitReader(plain.Decode(file), scriptLimit+1))
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content))
 	switch {
 	case err != nil:

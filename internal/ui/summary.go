@@ -47,10 +47,10 @@ func (s Progress) Verdict(r result.Result) {
 
 // Input describes a tree or an image that the user gave.
 func Input(input result.Input) string {
-	which := input.Dir + ", not a git checkout"
+	which := input.Dir
 	switch {
 	case input.Image != "":
-		which = input.Image + ", " + input.ImageID
+		which = strings.TrimSpace(input.Image + " " + input.ImageID)
 	case input.Modified:
 		which = input.Dir + " at " + input.Commit + ", with uncommitted changes"
 	case input.Commit != "":

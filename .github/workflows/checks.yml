@@ -1,0 +1,29 @@
+name: checks
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+concurrency:
+  group: checks-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    env:
+      # Read without a login. Whatever is not there is built.
+      KUBEREPRO_REGISTRY: ${{ vars.KUBEREPRO_REGISTRY }}
+    steps:
+      - uses: actions/checkout@v5
+        with: {persist-credentials: false}
+      - uses: actions/setup-go@v6
+        with: {go-version-file: go.mod}
+      - run: .ci/run
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with: {name: evidence, path: _artifacts}

@@ -1,0 +1,91 @@
+name: nightly
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+    inputs:
+      scenario:
+        description: One scenario's name, or nothing for all
+
+permissions: {}
+
+# Each site is built on the last one's history.
+concurrency: nightly
+
+env:
+  SCENARIO: ${{ inputs.scenario }}
+  KUBEREPRO_RUN_ID: ${{ github.run_id }}
+
+jobs:
+  images:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    permissions: {contents: read, packages: write}
+    steps:
+      - uses: actions/checkout@v5
+        with: {persist-credentials: false}
+      - uses: ./.github/actions/prepare
+      - run: go run ./cmd/kuberepro images push -- ${SCENARIO:+"$SCENARIO"}
+
+  prove:
+    needs: images
+    if: ${{ !cancelled() }} # without the cache, each shard builds
+    runs-on: ubuntu-latest
+    timeout-minutes: 150
+    permissions: {contents: read, packages: read}
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: ${{ fromJSON(inputs.scenario && '["1/1"]' || '["1/3", "2/3", "3/3"]') }}
+    steps:
+      - uses: actions/checkout@v5
+        with: {persist-credentials: false}
+      - uses: ./.github/actions/prepare
+      - run: make e2e FULL=1 NAME="$SCENARIO" SHARD="$SHARD"
+        env:
+          SHARD: ${{ matrix.shard }}
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: run-shard-${{ strategy.job-index }}
+          path: _artifacts
+          overwrite: true
+
+  kubespray:
+    needs: images
+    if: ${{ !cancelled() && !inputs.scenario }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 150
+    permissions: {contents: read, packages: read}
+    steps:
+      - uses: actions/checkout@v5
+        with: {persist-credentials: false}
+      - uses: actions/checkout@v5
+        with:
+          repository: kubernetes-sigs/kubespray
+          ref: v2.28.0 # the release that the reports are about
+          path: _kubespray
+          persist-credentials: false
+      - uses: ./.github/actions/prepare
+      - run: make e2e BASE=kubespray=_kubespray
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with: {name: run-kubespray, path: _artifacts, overwrite: true}
+
+  publish:
+    needs: [prove, kubespray]
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions: {contents: write} # the site and its history are the branch gh-pages
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with: {go-version-file: go.mod}
+      - uses: actions/download-artifact@v5
+        with: {name: run-shard-0, path: _runs/run-shard-0}
+        if: ${{ inputs.scenario }}
+      - uses: actions/download-artifact@v5
+        with: {pattern: run-*, path: _runs}
+        if: ${{ !inputs.scenario }}
+      - run: scripts/publish-site _runs/*

@@ -1,0 +1,197 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+)
+
+// night is a run of scenarios written as name=verdict.
+func night(day int, scenarios ...string) result.Run {
+	run := result.Run{Version: 1, Started: time.Date(2026, 1, day, 2, 0, 0, 0, time.UTC)}
+	for _, s := range scenarios {
+		name, verdict, _ := strings.Cut(s, "=")
+		run.Scenarios = append(run.Scenarios, result.Result{Name: name, Verdict: result.Verdict(verdict), Accepted: verdict == "proven"})
+	}
+	return run
+}
+
+func saved(t testing.TB, run result.Run) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := writeData(dir, run); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func site(t testing.TB, dirs ...string) string {
+	t.Helper()
+	out := t.TempDir()
+	if _, err := Site(dirs, out); err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+func content(t testing.TB, parts ...string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(parts...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func put(t testing.TB, path, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func shardOf(t *testing.T, index int, names ...string) string {
+	run := night(1, names...)
+	run.Started = run.Started.Add(time.Duration(index) * time.Minute)
+	run.Shard = &result.Shard{Index: index, Count: 3, Selected: []string{"a", "b", "c", "d"}}
+	return saved(t, run)
+}
+
+func TestShardsMergeOnlyWhole(t *testing.T) {
+	one, two, three := shardOf(t, 1, "a=proven", "d=proven"), shardOf(t, 2, "b=error"), shardOf(t, 3, "c=proven")
+	merged, _, err := read(filepath.Join(site(t, three, one, two), resultsFile))
+	var names []string
+	for _, r := range merged.Scenarios {
+		names = append(names, r.Name)
+	}
+	if err != nil || merged.Shard != nil || !slices.Equal(names, []string{"a", "b", "c", "d"}) {
+		t.Errorf("merged %v (%v)", names, err)
+	}
+	for says, dirs := range map[string][]string{
+		"shard 2/3 of the run":        {one, three},
+		"both hold shard 1/3":         {one, one, two, three},
+		"each selected scenario once": {one, two, shardOf(t, 3, "a=proven")},
+		"no such file":                {one, two, three, t.TempDir()},
+	} {
+		out := filepath.Join(t.TempDir(), "site")
+		if _, err := Site(dirs, out); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("got %v, want %q", err, says)
+		}
+		if _, err := os.Stat(out); err == nil {
+			t.Errorf("%s: a site was written all the same", says)
+		}
+	}
+}
+
+func TestAFileCutOffAnywhereIsRefused(t *testing.T) {
+	dir := saved(t, night(1, "a=proven", "b=fix-failed"))
+	whole := strings.TrimSpace(content(t, dir, resultsFile))
+	bad := []string{"{}", "null", strings.Replace(whole, `"version": 1`, `"version": 2`, 1), strings.Replace(whole, `"a"`, `"../a"`, 1),
+		strings.Replace(whole, "proven", "fine", 1)}
+	for length := range len(whole) {
+		bad = append(bad, whole[:length])
+	}
+	for _, text := range bad {
+		put(t, filepath.Join(dir, resultsFile), text)
+		if _, err := Site([]string{dir}, t.TempDir()); err == nil {
+			t.Errorf("this was accepted: %s", text)
+		}
+	}
+}
+
+func TestHistoryGrowsWholeAndNewFailuresComeFirst(t *testing.T) {
+	first := saved(t, night(1, "a=proven", "b=fix-failed", "c=proven", "d=proven"))
+	stored := strings.Replace(content(t, first, resultsFile), "{", `{"fromALaterRelease": true,`, 1)
+	put(t, filepath.Join(first, resultsFile), stored)
+	onCheckout := night(3, "a=not-reproduced")
+	onCheckout.Scenarios[0].Inputs = []result.Input{{Role: "base", Component: "kubespray"}}
+
+	out := site(t, saved(t, night(2, "a=proven", "b=fix-failed", "c=flaky")), site(t, first), first)
+	if _, err := Site([]string{saved(t, onCheckout)}, out); err != nil {
+		t.Fatal(err)
+	}
+	index := content(t, out, "index.html")
+	order := strings.Join(regexp.MustCompile(`scenario\.[a-z.]+html`).FindAllString(index, -1), " ")
+	if want := "scenario.a.base.kubespray.html scenario.c.html scenario.b.html scenario.a.html scenario.d.html"; order != want {
+		t.Errorf("the rows are %s, want %s", order, want)
+	}
+	if marks := strings.Count(index, "<i class="); marks != 8 {
+		t.Errorf("the histories have %d marks, want 8", marks)
+	}
+	if files, _ := resultFiles(out); len(files) != 3 || content(t, files[0]) != stored {
+		t.Errorf("the history is %v, or its first run was changed", files)
+	}
+	if _, err := Site([]string{out}, first); err == nil {
+		t.Error("a run's own folder was overwritten")
+	}
+}
+
+func TestLogsStayText(t *testing.T) {
+	const hostile = "<script>alert(1)</script>\x1b[31m\xff |`[x](y)` abcdef.0123456789abcdef"
+	run := night(1, "a=fix-failed")
+	r := &run.Scenarios[0]
+	r.Title, r.Cause, r.Message, r.StandIns, r.Report = hostile, hostile, hostile, []string{hostile}, "javascript:alert(1)"
+	r.Steps = []result.Step{
+		{Kind: result.Fix, Name: hostile, Message: hostile, Evidence: "no <b>\n" + hostile, Signature: []string{"<script>", "(1)"}, Folder: "a/failure"},
+		{Folder: "a/../../outside"}, {Folder: "a/link"},
+	}
+	dir := saved(t, run)
+	put(t, filepath.Join(dir, "a", "failure", "transcript.txt"), "from the transcript"+hostile)
+	put(t, filepath.Join(dir, "..", "outside", "private"), "not for the page")
+	if err := os.Symlink("../../outside", filepath.Join(dir, "a", "link")); err != nil {
+		t.Fatal(err)
+	}
+	out := site(t, dir)
+	page := content(t, out, "scenario.a.html")
+	for _, never := range []string{"<script", "\x1b", "\xff", "0123456789abcdef", `href="javascript`, "not for the page"} {
+		if strings.Contains(page+content(t, out, "index.html"), never) {
+			t.Errorf("a page holds %q", never)
+		}
+	}
+	for _, want := range []string{"no &lt;b&gt;\n<mark>&lt;script&gt;</mark>alert<mark>(1)</mark>", "from the transcript&lt;script&gt;"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+	lines := strings.Split(strings.TrimSpace(content(t, out, "summary.md")), "\n")
+	if row := lines[len(lines)-1]; strings.Count(row, "|") != 5 || strings.Count(row, "`") != 2 {
+		t.Errorf("the summary's row is %q", row)
+	}
+}
+
+// BenchmarkAYearOfNights has 30 scenarios a night, each with six steps and a kilobyte of evidence for each.
+func BenchmarkAYearOfNights(b *testing.B) {
+	earlier := b.TempDir()
+	for day := range 365 {
+		run := night(day + 1)
+		for i := range 30 {
+			step := result.Step{Kind: result.Fix, Name: "a fix", Evidence: strings.Repeat("a line of evidence, 32 bytes ok\n", 32)}
+			run.Scenarios = append(run.Scenarios, result.Result{
+				Name: fmt.Sprint("s", i), Verdict: result.Proven, Cause: strings.Repeat("cause ", 100), Steps: slices.Repeat([]result.Step{step}, 6),
+			})
+		}
+		data, err := json.Marshal(run)
+		if err != nil {
+			b.Fatal(err)
+		}
+		put(b, filepath.Join(earlier, historyFolder, fmt.Sprint(day, ".json")), string(data))
+	}
+	for b.Loop() {
+		site(b, earlier)
+	}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.Sys)/1e6, "MB-from-OS")
+}
