@@ -76,6 +76,7 @@ func TestBedsAreFencedAndConfined(t *testing.T) {
 			}
 			if kind == bed.Cluster {
 				checkPodsReachEachOther(t, r, outside)
+				checkKeeping(t, r)
 			}
 		})
 	}
@@ -108,6 +109,25 @@ for address in $dns; do kubectl exec probe -- busybox nslookup kubernetes.defaul
 	prints(t, r, consoleMachine, "! kubectl exec probe -- busybox nc -w 2 "+outside+" 22")
 	if refused(t, r, "node2") == before {
 		t.Error("the fence did not count a pod's connection to another bed")
+	}
+}
+
+func checkKeeping(t *testing.T, r *Running) {
+	const name = "test-of-keeping"
+	home := r.lab.run.Home
+	defer func() { _ = home.Forget(name) }()
+	if _, err := r.Keep(t.Context(), name); err != nil {
+		t.Fatal(err)
+	}
+	if kubeconfig, err := os.ReadFile(filepath.Join(home.KeptDir(name), "kubeconfig")); !strings.Contains(string(kubeconfig), "https://127.0.0.1:") {
+		t.Errorf("the kept kubeconfig does not lead to a published port (%v)", err)
+	}
+	kept, err := home.Kept(name)
+	if err == nil {
+		_, err = r.lab.Attach(t.Context(), kept, r.spec)
+	}
+	if err != nil {
+		t.Error(err)
 	}
 }
 

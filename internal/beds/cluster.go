@@ -36,7 +36,8 @@ func clusterConfig(spec bed.Spec) *v1alpha4.Cluster {
 	return config
 }
 
-func kindProvider() *cluster.Provider { return cluster.NewProvider(cluster.ProviderWithDocker()) }
+// kubeconfigPath is where kind writes the kubeconfig for use from the machine. It is never the user's own.
+func (r *Running) kubeconfigPath() string { return filepath.Join(r.lab.run.Dir, r.name+".kubeconfig") }
 
 func (b *blueprint) startCluster(ctx context.Context, r *Running, labels map[string]string) error {
 	cancelCreation, done, err := withShim(b.run.Dir, r.name, labels)
@@ -50,11 +51,12 @@ func (b *blueprint) startCluster(ctx context.Context, r *Running, labels map[str
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		createErr = kindProvider().Create(r.name,
+		// This is the only call to kind, which must not reach Docker without the shim.
+		createErr = cluster.NewProvider(cluster.ProviderWithDocker()).Create(r.name,
 			cluster.CreateWithV1Alpha4Config(clusterConfig(b.spec)),
 			cluster.CreateWithNodeImage(b.nodeTag),
-			cluster.CreateWithKubeconfigPath(filepath.Join(b.run.Dir, r.name+".kubeconfig")), // never the user's
-			cluster.CreateWithRetain(true),                                                   // for the logs
+			cluster.CreateWithKubeconfigPath(r.kubeconfigPath()),
+			cluster.CreateWithRetain(true), // for the logs
 		)
 	}()
 	select {

@@ -26,9 +26,9 @@ func (r *Running) Keep(ctx context.Context, scenario string) (string, error) {
 	}
 	directions := fmt.Sprintf("the bed is kept\n  console:  kuberepro shell %[1]s\n  judge it: kuberepro check %[1]s [--rerun]\n", scenario)
 	if r.spec.Kind == bed.Cluster {
-		kubeconfig, err := kindProvider().KubeConfig(r.name, false)
+		kubeconfig, err := os.ReadFile(r.kubeconfigPath())
 		path := filepath.Join(home.KeptDir(scenario), "kubeconfig")
-		if err := errors.Join(err, os.WriteFile(path, []byte(kubeconfig), 0o600)); err != nil {
+		if err := errors.Join(err, os.WriteFile(path, kubeconfig, 0o600)); err != nil {
 			return "", errors.Join(err, home.Forget(scenario))
 		}
 		directions += "  kubectl:  export KUBECONFIG=" + shellescape.Quote(path) + "\n"
