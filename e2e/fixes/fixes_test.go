@@ -4,36 +4,40 @@ package fixes
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/kuberepro/kuberepro/harness"
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
-// TestHealthChecks shows that each health check can fail, and that it passes for a cure that is not shipped.
+const examples = "../../examples/fixes/"
+
+// TestHealthChecks shows that each health check can fail, and that it passes for a user's cure.
 func TestHealthChecks(t *testing.T) {
 	for _, s := range scenarios.All() {
-		for script, want := range map[string]result.Verdict{"nothing": result.FixFailed, s.Name: result.Proven} {
-			path := filepath.Join("..", "..", "examples", "fixes", script+".sh")
-			if _, err := os.Stat(path); err != nil && want == result.Proven {
-				continue // not every scenario has an example
+		t.Run(s.Name, func(t *testing.T) {
+			t.Parallel()
+			// A failed action alone would give fix-failed, and say nothing of the health check.
+			if last := judge(t, s, "nothing.sh", result.FixFailed); !strings.Contains(last.Evidence, "not healthy: ") {
+				t.Errorf("the health check did not fail:\n%s", last.Evidence)
 			}
-			t.Run(s.Name+"/"+string(want), func(t *testing.T) {
-				t.Parallel()
-				out := filepath.Join("..", "..", "_artifacts", "fixes", s.Name+"-"+string(want))
-				r := harness.Prove(t.Context(), s, harness.Options{Fix: path, Out: out})
-				if r.Verdict != want {
-					t.Fatalf("got %s, want %s: %s (see %s)", r.Verdict, want, r.Message, out)
-				}
-				// A failed action alone would give fix-failed, and say nothing of the health check.
-				last := r.Steps[len(r.Steps)-1]
-				if want == result.FixFailed && !strings.Contains(last.Evidence, "not healthy: ") {
-					t.Errorf("the health check did not fail:\n%s", last.Evidence)
-				}
-			})
-		}
+			if _, err := os.Stat(examples + s.Name + ".sh"); err == nil {
+				judge(t, s, s.Name+".sh", result.Proven)
+			}
+		})
 	}
+}
+
+// judge proves a scenario with a script, and returns the script's step.
+func judge(t *testing.T, s scenario.Scenario, script string, want result.Verdict) result.Step {
+	out := "../../_artifacts/fixes/" + s.Name + "-" + string(want)
+	r := harness.Prove(t.Context(), s, harness.Options{Fix: examples + script, Out: out})
+	if r.Verdict != want {
+		t.Fatalf("%s gives %s, want %s: %s (see %s)", script, r.Verdict, want, r.Message, out)
+	}
+	t.Logf("%s gives %s", script, r.Verdict)
+	return r.Steps[len(r.Steps)-1]
 }

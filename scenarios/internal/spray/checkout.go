@@ -42,7 +42,7 @@ func (p Play) use(s scenario.Scenario, dir string) (scenario.Scenario, error) {
 	s.Bed.Files = slices.Concat(s.Bed.Files, []image.File{{Component: component, From: ".", To: bed.WorkDir + "/kubespray"}})
 	s.StandIns = slices.Concat([]string{
 		"Only part of the Kubespray checkout runs (" + p.Theirs + "), on Debian's Ansible with the version check skipped, " +
-			"and with the work on swap, kernel settings and DNS turned off.",
+			"and with the work on swap, kernel settings, DNS and ping turned off.",
 	}, slices.DeleteFunc(slices.Clone(s.StandIns), func(standIn string) bool { return standIn == StandIn }))
 	return s, nil
 }

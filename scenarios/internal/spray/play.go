@@ -51,8 +51,9 @@ func (p Play) Run(ctx context.Context, b *bed.Bed) error {
 }
 
 // The tag "check" holds the test of Ansible's version, and system-packages needs a package mirror.
-// Ansible 2.19 would refuse conditions that the versions which Kubespray asks for accept.
-const inCheckout = `cd kubespray && ANSIBLE_CACHE_PLUGIN=memory ANSIBLE_ALLOW_BROKEN_CONDITIONALS=true \
+// Ansible 2.19 would refuse conditions that the versions which Kubespray asks for accept. The checkout's
+// table of timings would push the failed task out of a message.
+const inCheckout = `cd kubespray && ANSIBLE_CACHE_PLUGIN=memory ANSIBLE_CALLBACKS_ENABLED=default ANSIBLE_ALLOW_BROKEN_CONDITIONALS=true \
   ansible-playbook -i /work/inventory.ini -i /work/groups.ini \
   -e @/work/playbooks/in-a-container.yml --skip-tags check,system-packages `
 
