@@ -80,7 +80,7 @@ func (s *Suite) Run(t *testing.T) {
 	}
 	if run.Prevented == nil && ctx.Err() == nil {
 		gomega.RegisterFailHandler(ginkgo.Fail)
-		ginkgo.BeforeSuite(func() { ctx, _ = runner.Interruptible(t.Context()) }) // Ginkgo has just taken the signals
+		ginkgo.BeforeSuite(func() { ctx, _ = runner.Interruptible(ctx) }) // Ginkgo has just taken the signals
 		// Inside one container, Ginkgo keeps the specs in order.
 		ginkgo.Describe("scenario", func() {
 			for _, sc := range s.plan.Scenarios {

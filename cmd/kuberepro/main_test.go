@@ -112,6 +112,21 @@ func TestWithoutDockerNothingIsKnown(t *testing.T) {
 	}
 }
 
+func TestFilesThatCannotBeUsedExit3(t *testing.T) {
+	isolate(t)
+	if err := os.WriteFile("results.json", []byte(`{"version": 1, "scenarios": [{"name": "a", "verdict": "proven"`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for args, says := range map[string]string{
+		"run --all --out results.json/below": "give --out a writable folder",
+		"report . --out site":                "cut off or damaged",
+	} {
+		if printed, code := kuberepro(t, args); code != 3 || !strings.Contains(printed, says) || strings.Contains(printed, "proven") {
+			t.Errorf("%s: exit %d, want 3 and %q in: %s", args, code, says, printed)
+		}
+	}
+}
+
 func TestListAndShowNeedNoDocker(t *testing.T) {
 	isolate(t)
 	var rows []listed

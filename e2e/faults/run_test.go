@@ -1,0 +1,96 @@
+//go:build docker
+
+package faults
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/command"
+	"github.com/kuberepro/kuberepro/internal/docker"
+)
+
+// run is a victim suite in a process group, a home and an output folder of its own.
+type run struct {
+	t         *testing.T
+	home, out string
+	cmd       *exec.Cmd
+	printed   command.Capture
+	ended     chan struct{}
+}
+
+func start(t *testing.T, name string) *run {
+	r := &run{t: t, home: t.TempDir(), out: t.TempDir(), ended: make(chan struct{})}
+	r.cmd = exec.CommandContext(t.Context(), os.Args[0], "-test.run=TestVictim", "--out", r.out, name)
+	r.cmd.Env = append(os.Environ(), victimVariable+"=1", "KUBEREPRO_HOME="+r.home, "KUBECONFIG="+filepath.Join(r.out, "kubeconfig"))
+	r.cmd.Stdout, r.cmd.Stderr, r.cmd.SysProcAttr = &r.printed, &r.printed, &syscall.SysProcAttr{Setpgid: true}
+	if err := r.cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		_ = r.cmd.Wait()
+		close(r.ended)
+	}()
+	return r
+}
+
+func (r *run) docker(args ...string) []string {
+	out, err := command.Output(r.t.Context(), append([]string{"docker"}, args...)...)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return strings.Fields(out)
+}
+
+func (r *run) filter() string { return "--filter=label=" + docker.HomeLabel + "=" + r.home }
+
+// await returns containers of the run once count of them have a process with this command line.
+func (r *run) await(count int, nameHas, process string) []string {
+	for {
+		var found []string
+		for _, name := range r.docker("ps", "--format", "{{.Names}}", r.filter()) {
+			if processes, _ := command.Output(r.t.Context(), "docker", "top", name); strings.Contains(name, nameHas) && strings.Contains(processes, process) {
+				found = append(found, name)
+			}
+		}
+		if len(found) >= count {
+			return found
+		}
+		select {
+		case <-r.ended:
+			r.t.Fatalf("the run ended early:\n%s", r.printed.String())
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+}
+
+func (r *run) exitCode() int {
+	<-r.ended
+	return r.cmd.ProcessState.ExitCode()
+}
+
+func (r *run) objects() []string {
+	return slices.Concat(r.docker("ps", "-aq", r.filter()), r.docker("network", "ls", "-q", r.filter()), r.docker("volume", "ls", "-q", r.filter()))
+}
+
+func (r *run) checkNothingIsLeftOrKnown() {
+	if files, _ := os.ReadDir(filepath.Join(r.home, "runs")); len(files)+len(r.objects()) > 0 {
+		r.t.Errorf("left behind: %v, %v", files, r.objects())
+	}
+	if _, err := os.Stat(filepath.Join(r.out, "kubeconfig")); err == nil {
+		r.t.Error("the user's kubeconfig was written")
+	}
+	var results result.Run
+	data, _ := os.ReadFile(filepath.Join(r.out, "results.json"))
+	if err := json.Unmarshal(data, &results); err != nil || results.Scenarios[0].Verdict != result.Error {
+		r.t.Errorf("want the verdict error in %s (%v)", data, err)
+	}
+}
