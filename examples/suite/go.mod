@@ -1,6 +1,6 @@
 module example.com/mysuite
 
-go 1.26.8
+go 1.26.0
 
 require github.com/kuberepro/kuberepro v0.0.0
 

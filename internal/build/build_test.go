@@ -3,6 +3,7 @@ package build
 import (
 	"archive/tar"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -109,6 +110,24 @@ func TestATreesEditsCountAndItIsNotWrittenTo(t *testing.T) {
 	}
 	if entries, _ := os.ReadDir(tree); len(entries) != 3 {
 		t.Errorf("the tree now holds %v", entries)
+	}
+}
+
+func TestAVendoredTreeIsBuiltFromItsVendorFolder(t *testing.T) {
+	tree := writeTree(t, t.TempDir(), map[string]string{
+		"go.mod":                        "module example.com/tool\ngo 1.26\nrequire example.com/dep v1.0.0\n",
+		"main.go":                       "package main\nimport \"example.com/dep\"\nfunc main() { println(dep.Word) }\n",
+		"vendor/modules.txt":            "# example.com/dep v1.0.0\n## explicit\nexample.com/dep\n",
+		"vendor/example.com/dep/dep.go": "package dep\nconst Word = \"patched in vendor\"\n",
+	})
+	t.Setenv("GOPROXY", "off")
+	b, files := builder(t, source.Set{"tool": {Dir: tree}}), []image.File{pinned("v1.0.0").Program(".", "/tool")}
+	var archive bytes.Buffer
+	if err := errors.Join(b.compile(t.Context(), files), b.writeTar(t.Context(), &archive, files)); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(archive.String(), "patched in vendor") {
+		t.Error("the program lacks the vendored code")
 	}
 }
 
