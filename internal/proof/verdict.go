@@ -12,7 +12,7 @@ func (p *proof) explain(st stage, j judgement) (result.Verdict, string) {
 	case j.condition == unknown:
 		return result.Error, j.reason
 	case kind == result.Control:
-		return result.ControlFailed, "without the trigger, " + j.reason
+		return result.ControlFailed, j.reason
 	case kind == result.Fix:
 		return result.FixFailed, j.reason
 	case j.condition == unhealthy:
