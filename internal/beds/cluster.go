@@ -40,7 +40,7 @@ func clusterConfig(spec bed.Spec) *v1alpha4.Cluster {
 func (r *Running) kubeconfigPath() string { return filepath.Join(r.lab.run.Dir, r.name+".kubeconfig") }
 
 func (b *blueprint) startCluster(ctx context.Context, r *Running, labels map[string]string) error {
-	cancelCreation, done, err := withShim(b.run.Dir, r.name, labels)
+	cancelCreation, done, err := withShim(ctx, b.run.Home, r.name, labels)
 	if done != nil {
 		defer done()
 	}

@@ -1,6 +1,7 @@
 package beds
 
 import (
+	"context"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -11,30 +12,33 @@ import (
 	"sync"
 
 	"al.essio.dev/pkg/shellescape"
+
+	"github.com/kuberepro/kuberepro/internal/workspace"
 )
 
 //go:embed docker-shim
 var shimScript []byte
 
-// shim is the folder that stands first on the PATH, which is one for the whole process, while any cluster
-// is being created.
+// shim stands first on the PATH, which is one for the whole process, while any cluster is being created.
+// Its folder is that of a run of its own, since any of the process's other runs may end before the rest.
 var shim struct {
 	sync.Mutex
-	users     int
-	dir, path string
+	users int
+	run   *workspace.Run
+	path  string // as it was
 }
 
 // withShim makes kind create the named cluster on the network of that name, confined and labelled.
 // After cancel, it creates no more of that cluster's nodes.
-func withShim(scratch, cluster string, labels map[string]string) (cancel, done func(), err error) {
+func withShim(ctx context.Context, home workspace.Home, cluster string, labels map[string]string) (cancel, done func(), err error) {
 	shim.Lock()
 	defer shim.Unlock()
 	if shim.users == 0 {
-		if err := installShim(filepath.Join(scratch, "shim")); err != nil {
+		if err := installShim(ctx, home); err != nil {
 			return nil, nil, fmt.Errorf("installing the docker shim for kind: %w", err)
 		}
 	}
-	labelFile := filepath.Join(shim.dir, cluster+".labels")
+	labelFile := filepath.Join(shim.run.Dir, cluster+".labels")
 	var lines strings.Builder
 	for label, value := range labels {
 		fmt.Fprintf(&lines, "%s=%s\n", label, value)
@@ -44,21 +48,22 @@ func withShim(scratch, cluster string, labels map[string]string) (cancel, done f
 		shim.Lock()
 		defer shim.Unlock()
 		if shim.users--; shim.users == 0 {
-			_ = os.Setenv("PATH", shim.path)
+			_, _ = os.Setenv("PATH", shim.path), shim.run.End()
 		}
 	}
 	return func() { _ = os.Remove(labelFile) }, done, os.WriteFile(labelFile, []byte(lines.String()), 0o644)
 }
 
-func installShim(dir string) error {
-	if _, err := os.Stat(dir); err != nil {
-		if err := writeShim(dir); err != nil {
-			return err
-		}
+func installShim(ctx context.Context, home workspace.Home) (err error) {
+	if shim.run, err = home.Begin(ctx); err != nil {
+		return err
 	}
-	shim.dir, shim.path = dir, os.Getenv("PATH")
+	if err := writeShim(shim.run.Dir); err != nil {
+		return errors.Join(err, shim.run.End())
+	}
+	shim.path = os.Getenv("PATH")
 	return errors.Join(
-		os.Setenv("PATH", dir+string(os.PathListSeparator)+shim.path),
+		os.Setenv("PATH", shim.run.Dir+string(os.PathListSeparator)+shim.path),
 		// Naming a network that always exists keeps kind from creating its own. The shim picks the real one.
 		os.Setenv("KIND_EXPERIMENTAL_DOCKER_NETWORK", "none"),
 	)
@@ -72,7 +77,6 @@ func writeShim(dir string) error {
 	// A script and not a link, since some installations of docker go by the name that they are called by.
 	forward := fmt.Sprintf("#!/bin/sh\nexec %s \"$@\"\n", shellescape.Quote(program))
 	return errors.Join(
-		os.Mkdir(dir, 0o755),
 		os.WriteFile(filepath.Join(dir, "real-docker"), []byte(forward), 0o755),
 		os.WriteFile(filepath.Join(dir, "docker"), shimScript, 0o755),
 		os.WriteFile(filepath.Join(dir, "seccomp.json"), []byte(seccompProfile), 0o644),

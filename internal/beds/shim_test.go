@@ -1,13 +1,21 @@
 package beds
 
 import (
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/kuberepro/kuberepro/internal/command"
+	"github.com/kuberepro/kuberepro/internal/docker"
+	"github.com/kuberepro/kuberepro/internal/workspace"
 )
+
+type emptyEngine struct{ workspace.Engine }
+
+func (emptyEngine) Objects(context.Context, string, string) ([]docker.Object, error) { return nil, nil }
 
 func TestTheShimConfinesOurNodesAndNothingElse(t *testing.T) {
 	programs := t.TempDir()
@@ -17,17 +25,24 @@ func TestTheShimConfinesOurNodesAndNothingElse(t *testing.T) {
 	path := programs + string(os.PathListSeparator) + os.Getenv("PATH")
 	t.Setenv("PATH", path)
 	t.Setenv("KIND_EXPERIMENTAL_DOCKER_NETWORK", "")
-	cancel, done, err := withShim(t.TempDir(), "kuberepro-a-1", map[string]string{"io.kuberepro.run": "a"})
-	if err != nil {
+	home := workspace.Home(t.TempDir())
+	_, earlierDone, earlierErr := withShim(t.Context(), home, "kuberepro-b-1", nil)
+	cancel, done, err := withShim(t.Context(), home, "kuberepro-a-1", map[string]string{"io.kuberepro.run": "a"})
+	if err := errors.Join(earlierErr, err); err != nil {
 		t.Fatal(err)
 	}
-	docker := func(args string) (string, error) {
+	// The run that first needed the shim ends and is swept, which must not take the shim away.
+	earlierDone()
+	if _, err := home.Sweep(t.Context(), emptyEngine{}); err != nil {
+		t.Fatal(err)
+	}
+	call := func(args string) (string, error) {
 		return command.Output(t.Context(), append([]string{"docker"}, strings.Fields(args)...)...)
 	}
 	const node = "run --hostname kuberepro-a-1-worker2 --privileged --security-opt seccomp=unconfined --volume /var " +
 		"--volume /lib/modules:/lib/modules:ro --label io.x-k8s.kind.cluster=kuberepro-a-1 --net none --restart=on-failure:1 " +
 		"-e HTTP_PROXY=secret --device /dev/fuse --tmpfs /run image"
-	got, err := docker(node)
+	got, err := call(node)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,11 +56,11 @@ func TestTheShimConfinesOurNodesAndNothingElse(t *testing.T) {
 		}
 	}
 	const others = "run --privileged --label io.x-k8s.kind.cluster=theirs image"
-	if got, err := docker(others); got != others+"\n" {
+	if got, err := call(others); got != others+"\n" {
 		t.Errorf("another's container became %q (%v)", got, err)
 	}
 	cancel()
-	if got, err := docker(node); err == nil {
+	if got, err := call(node); err == nil {
 		t.Errorf("a cancelled cluster still got a node: %s", got)
 	}
 	if done(); os.Getenv("PATH") != path {
