@@ -6,6 +6,13 @@ import (
 	"github.com/kuberepro/kuberepro/scenarios/internal/spray"
 )
 
+// hostnamectl's call to hostnamed and hostnamed's call to polkit both end after 25 seconds, milliseconds apart.
+// The first gives the report's text, but on busy cores the second can win and give "Method call timed out".
+const patientHostnamed = `mkdir -p /etc/systemd/system/systemd-hostnamed.service.d
+printf '[Service]\nEnvironment=SYSTEMD_BUS_TIMEOUT=300\n' >/etc/systemd/system/systemd-hostnamed.service.d/wait.conf
+systemctl daemon-reload
+systemctl restart systemd-hostnamed`
+
 // BecomeUserHostname is the scenario become-user-hostname.
 var BecomeUserHostname = scenario.Scenario{
 	Name:    "become-user-hostname",
@@ -15,7 +22,7 @@ var BecomeUserHostname = scenario.Scenario{
 	Project: "kubespray",
 	Bed:     bed.Spec{Kind: bed.Hosts, Nodes: 1, Files: spray.Files},
 
-	Setup:   scenario.OnNodes("hostnamectl set-hostname localhost"),
+	Setup:   scenario.Steps(scenario.OnNodes(patientHostnamed), scenario.OnNodes("hostnamectl set-hostname localhost")),
 	Trigger: becomeLoginUser,
 	Action:  spray.Play{Ours: "hostname.yml"}.Run,
 	Symptom: scenario.Logged("Could not set pretty hostname: Connection timed out"),
@@ -39,5 +46,5 @@ var BecomeUserHostname = scenario.Scenario{
 		{Name: "override_system_hostname", Help: "give each node its inventory name (default true)"},
 		{Name: "ansible_pipelining", Help: "run modules without a terminal (default false here)"},
 	},
-	StandIns: []string{spray.StandIn, debianForRHEL},
+	StandIns: []string{spray.StandIn, debianForRHEL, "systemd-hostnamed waits longer for polkit, so that hostnamectl always times out first."},
 }
