@@ -55,6 +55,7 @@ func TestSignals(t *testing.T) {
 					t.Fatal(err)
 				}
 				if code := r.exitCode(); signal == syscall.SIGKILL {
+					r.awaitDaemon()
 					clean(r)
 				} else if code != 130 || !strings.Contains(r.printed.String(), "interrupted; this run's beds are removed") {
 					t.Errorf("exit %d:\n%s", code, r.printed.String())

@@ -81,6 +81,13 @@ func (r *run) objects() []string {
 	return slices.Concat(r.docker("ps", "-aq", r.filter()), r.docker("network", "ls", "-q", r.filter()), r.docker("volume", "ls", "-q", r.filter()))
 }
 
+// awaitDaemon waits until Docker has finished creating what a killed run had asked for.
+func (r *run) awaitDaemon() {
+	for seen := -1; seen != len(r.objects()); time.Sleep(time.Second) {
+		seen = len(r.objects())
+	}
+}
+
 func (r *run) checkNothingIsLeftOrKnown() {
 	if files, _ := os.ReadDir(filepath.Join(r.home, "runs")); len(files)+len(r.objects()) > 0 {
 		r.t.Errorf("left behind: %v, %v", files, r.objects())
