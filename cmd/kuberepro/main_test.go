@@ -34,6 +34,7 @@ func TestBadUsageExits2AndWritesNothing(t *testing.T) {
 	for args, says := range map[string]string{
 		"run read-only-user":                            "did you mean read-only-usr?",
 		"show rook":                                     "did you mean rook-foreground-deletion?",
+		"show rok":                                      "did you mean rook-foreground-deletion?",
 		"clean ../..":                                   "no scenario is named",
 		"run":                                           "choose scenarios",
 		"run become-user --all":                         "choose scenarios",

@@ -43,9 +43,11 @@ func nearest(typed string, names []string) string {
 	if holding := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains(name, typed) }); len(holding) > 0 {
 		names = holding
 	}
-	return slices.MinFunc(names, func(a, b string) int {
-		return levenshtein.ComputeDistance(typed, a) - levenshtein.ComputeDistance(typed, b)
-	})
+	distance := func(name string) int {
+		firstWord, _, _ := strings.Cut(name, "-")
+		return min(levenshtein.ComputeDistance(typed, name), levenshtein.ComputeDistance(typed, firstWord))
+	}
+	return slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
 }
 
 // Labelled returns the scenarios that match an expression in Ginkgo's label syntax. An empty one matches all.
