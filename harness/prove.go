@@ -18,6 +18,7 @@ type Options struct {
 	Full, Keep, AllowSkip bool
 	// Out defaults to _artifacts.
 	Out, Expect, Fix     string
+	Kubernetes           string
 	Set, Base, Candidate []string
 	// Progress, if not nil, receives the steps as they happen.
 	Progress io.Writer
@@ -28,7 +29,7 @@ func Prove(ctx context.Context, s scenario.Scenario, o Options) result.Result {
 	flags := runner.Defaults()
 	flags.All, flags.Full, flags.Keep, flags.AllowSkip = true, o.Full, o.Keep, o.AllowSkip
 	flags.Out, flags.Expect, flags.Fix = cmp.Or(o.Out, flags.Out), o.Expect, o.Fix
-	flags.Set, flags.Base, flags.Candidate = o.Set, o.Base, o.Candidate
+	flags.Set, flags.Base, flags.Candidate, flags.Kubernetes = o.Set, o.Base, o.Candidate, o.Kubernetes
 	plan, err := flags.Plan([]scenario.Scenario{s})
 	if err != nil {
 		return proof.Prevented(s, plan.Options, err)

@@ -74,6 +74,7 @@ func imagesSubcommand(name, short string, do func(imageWork, context.Context) er
 		},
 	}
 	selection.Bind(cmd.Flags())
+	selection.BindKubernetes(cmd.Flags())
 	return cmd
 }
 

@@ -9,6 +9,8 @@ type Kind string
 const (
 	// Hosts are Debian machines with systemd, sshd, sudo and polkit.
 	Hosts Kind = "hosts"
+	// API is one host, node1, on which systemd runs etcd and kube-apiserver. It has no kubelet, so no pod runs.
+	API Kind = "api"
 	// Cluster is a kind cluster: node1 is the control plane and the others are workers.
 	Cluster Kind = "cluster"
 )
@@ -23,6 +25,13 @@ type Spec struct {
 	// Files are copied to the console when it starts, so a change to them needs no new image.
 	Files []image.File
 
+	// Kubernetes is a pinned version, for a cluster or an API server. Leave it empty, and --kubernetes chooses.
+	Kubernetes string
+	// ControllerManager adds kube-controller-manager to an API server.
+	ControllerManager bool
+
+	// OwnInit leaves a cluster of one node as kind has it just before kubeadm init, with /kind/kubeadm.conf written.
+	OwnInit bool
 	// OwnCNI leaves a cluster's pod network to the scenario, so its nodes start NotReady.
 	OwnCNI bool
 	// FeatureGates are set on every component of a cluster.

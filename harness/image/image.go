@@ -41,6 +41,8 @@ type Module struct {
 	Name string
 	// Pins holds pins/NAME.mod, a go.mod that requires only this module, and pins/NAME.sum.
 	Pins fs.FS
+	// Pin takes the place of NAME there, for a module that is pinned at several versions.
+	Pin  string
 	Tags []string
 	// Stamp holds importpath.name=value arguments for the linker's -X.
 	Stamp []string

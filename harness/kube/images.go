@@ -12,3 +12,11 @@ var helm = &image.Module{Name: "helm", Pins: fixtures.FS, Stamp: []string{"helm.
 
 // Helm is the helm command, for a bed's Console.Files.
 var Helm = helm.Program("cmd/helm", "/usr/local/bin/helm")
+
+var criTools = &image.Module{Name: "cri-tools", Pins: fixtures.FS}
+
+// CRICtl is the crictl command, for a host's Node.Files. A cluster's nodes have it.
+var CRICtl = criTools.Program("cmd/crictl", "/usr/local/bin/crictl")
+
+// EtcdHost is a host's Node with Debian's etcd and etcdctl, and the service left off.
+var EtcdHost = image.Image{Packages: []string{"etcd-server", "etcd-client"}, Parts: []string{"etcd-server"}, Script: "systemctl disable etcd"}

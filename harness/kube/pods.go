@@ -21,7 +21,7 @@ type Pods struct{ Namespace, Selector string }
 // pod is the little of a Pod that is read here. The API's own types would add minutes to a cold build.
 type pod struct {
 	Metadata struct {
-		Name              string
+		Name, UID         string
 		DeletionTimestamp string
 	}
 	Status struct {
@@ -54,7 +54,7 @@ func (p Pods) kubectl(args ...string) string {
 
 // list leaves out the pods that are being deleted.
 func (p Pods) list(ctx context.Context, b *bed.Bed) ([]pod, error) {
-	const brief = ` | jq -c '.items[] | {metadata: .metadata | {name, deletionTimestamp},
+	const brief = ` | jq -c '.items[] | {metadata: .metadata | {name, uid, deletionTimestamp},
   status: .status | {phase, conditions, initContainerStatuses, containerStatuses}}'`
 	out, err := b.Run(ctx, p.kubectl("get", "pods", "--selector", p.Selector, "--output", "json")+brief)
 	var pods []pod

@@ -74,6 +74,8 @@ type Result struct {
 	Real     []Part   `json:"real,omitempty"`
 	StandIns []string `json:"standIns,omitempty"`
 	Inputs   []Input  `json:"inputs,omitempty"`
+	// Kubernetes is the version that --kubernetes chose, if not the default.
+	Kubernetes string `json:"kubernetes,omitempty"`
 	// OwnFix says that the user's script or settings were judged in place of the shipped fixes.
 	OwnFix bool `json:"ownFix,omitempty"`
 }

@@ -16,6 +16,8 @@ type Scenario struct {
 	Cause   string
 	Project string // a label, such as "kubespray"
 	Bed     bed.Spec
+	// Kubernetes holds the versions that it applies to.
+	Kubernetes Versions
 
 	// Setup prepares every bed, the control's too. It may be nil.
 	Setup Step
@@ -30,6 +32,8 @@ type Scenario struct {
 	// Fixes starts with the documented one.
 	Fixes    []Fix
 	NonFixes []NonFix
+
+	Diagnosis Diagnosis
 
 	// Variables are what --set can change.
 	Variables []Variable

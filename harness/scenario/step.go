@@ -17,6 +17,14 @@ func Run(script string) Step {
 	}
 }
 
+// On runs a bash script as root on one node.
+func On(node, script string) Step {
+	return func(ctx context.Context, b *bed.Bed) error {
+		_, err := b.Sudo(ctx, node, script)
+		return err
+	}
+}
+
 // OnNodes runs a bash script as root on every node.
 func OnNodes(script string) Step {
 	return func(ctx context.Context, b *bed.Bed) error {

@@ -27,14 +27,15 @@ func CheckName(name string) error {
 
 // Validate lists what a scenario lacks for a proof to mean anything.
 func (s Scenario) Validate() error {
-	problems := []error{CheckName(s.Name), s.Symptom.validate()}
+	problems := []error{CheckName(s.Name), s.Symptom.validate(), s.Kubernetes.validate()}
 	need := func(ok bool, what string) {
 		if !ok {
 			problems = append(problems, errors.New("it needs "+what))
 		}
 	}
 	need(s.Title != "" && s.Report != "" && s.Cause != "", "a Title, a Report and a Cause")
-	need(s.Bed.Kind == bed.Hosts || s.Bed.Kind == bed.Cluster, "a Bed.Kind")
+	need(s.Bed.Kind == bed.Hosts || s.Bed.Kind == bed.API || s.Bed.Kind == bed.Cluster, "a Bed.Kind")
+	need(s.Bed.Nodes == 1 || s.Bed.Kind != bed.API && !s.Bed.OwnInit, "exactly one node for an API server, or with OwnInit")
 	need(s.Bed.Nodes >= 1 && s.Bed.Nodes <= mostNodes, fmt.Sprintf("from 1 to %d Bed.Nodes", mostNodes))
 	need(s.Trigger != nil && s.Action != nil, "a Trigger and an Action")
 	need(s.Health.Probe != nil && s.Health.Means != "", "a Health with a Probe and what it Means")

@@ -55,3 +55,12 @@ func (r *Running) admitConsole(ctx context.Context, publicKey string) error {
 	}
 	return group.Wait()
 }
+
+// copyKubeconfig gives the console one of node1's.
+func (r *Running) copyKubeconfig(ctx context.Context, name string) error {
+	kubeconfig, err := r.exec(ctx, "node1", "cat /etc/kubernetes/"+name, "")
+	if err == nil {
+		_, err = r.exec(ctx, consoleMachine, "umask 077; mkdir -p ~/.kube; cat >~/.kube/config", kubeconfig)
+	}
+	return err
+}

@@ -17,9 +17,9 @@ import (
 )
 
 // A bed has one control plane and lives for minutes. On busy cores, a lost lease or a slow disk would restart
-// its components for nothing.
+// its components for nothing. At its usual rate of requests, the controller manager takes seconds to start.
 const disposableControlPlane = `kind: ClusterConfiguration
-controllerManager: {extraArgs: {leader-elect: "false"}}
+controllerManager: {extraArgs: {leader-elect: "false", kube-api-qps: "500", kube-api-burst: "500"}}
 scheduler: {extraArgs: {leader-elect: "false"}}
 etcd: {local: {extraArgs: {unsafe-no-fsync: "true"}}}`
 
@@ -28,7 +28,7 @@ func clusterConfig(spec bed.Spec) *v1alpha4.Cluster {
 		Nodes:                []v1alpha4.Node{{Role: v1alpha4.ControlPlaneRole}},
 		Networking:           v1alpha4.Networking{DisableDefaultCNI: true, DNSSearch: &[]string{}},
 		FeatureGates:         spec.FeatureGates,
-		KubeadmConfigPatches: slices.Concat([]string{disposableControlPlane}, spec.KubeadmPatches),
+		KubeadmConfigPatches: slices.Concat([]string{disposableControlPlane}, releaseOf(spec.Kubernetes).patches, spec.KubeadmPatches),
 	}
 	for range spec.Nodes - 1 {
 		config.Nodes = append(config.Nodes, v1alpha4.Node{Role: v1alpha4.WorkerRole})
@@ -56,6 +56,7 @@ func (b *blueprint) startCluster(ctx context.Context, r *Running, labels map[str
 			cluster.CreateWithV1Alpha4Config(clusterConfig(b.spec)),
 			cluster.CreateWithNodeImage(b.nodeTag),
 			cluster.CreateWithKubeconfigPath(r.kubeconfigPath()),
+			cluster.CreateWithStopBeforeSettingUpKubernetes(b.spec.OwnInit),
 			cluster.CreateWithRetain(true), // for the logs
 		)
 	}()
@@ -88,23 +89,21 @@ func (r *Running) killNodesUntil(ctx context.Context, ended <-chan struct{}) {
 	}
 }
 
-// finishCluster gives the console its kubeconfig, and waits until pods can be created and, with our pod
+// awaitControlPlane gives the console its kubeconfig, and waits until pods can be created and, with our pod
 // network, scheduled.
-func (r *Running) finishCluster(ctx context.Context) error {
-	kubeconfig, err := r.exec(ctx, "node1", "cat /etc/kubernetes/admin.conf", "")
-	if err != nil {
+func (r *Running) awaitControlPlane(ctx context.Context) error {
+	// kubeadm writes this near its end. To ask the API server before then would only slow it.
+	const nearlyDone = "until grep -qs kubelet-client-current /etc/kubernetes/kubelet.conf; do sleep 0.2; done"
+	if _, err := r.exec(ctx, "node1", nearlyDone, ""); err != nil {
 		return err
 	}
-	if _, err := r.exec(ctx, consoleMachine, "umask 077; mkdir -p ~/.kube; cat >~/.kube/config", kubeconfig); err != nil {
+	if err := r.copyKubeconfig(ctx, "admin.conf"); err != nil {
 		return err
 	}
-	ready := "until kubectl get serviceaccount default; do sleep 0.3; done\n"
+	ready := "until kubectl get serviceaccount default; do sleep 0.2; done\n"
 	if !r.spec.OwnCNI {
-		if err := r.connectPods(ctx); err != nil {
-			return err
-		}
-		ready += "kubectl wait --for condition=Ready nodes --all --timeout -1s"
+		ready += "kubectl wait --for condition=Ready --timeout -1s node/" + r.container("node1")
 	}
-	_, err = r.exec(ctx, consoleMachine, ready, "")
+	_, err := r.exec(ctx, consoleMachine, ready, "")
 	return err
 }

@@ -59,9 +59,11 @@ func consoleImage(debian *image.Image) *image.Image {
 // Images returns the images of a bed's nodes and console.
 func Images(spec bed.Spec) (node, console *image.Image) {
 	node, console = hostImage, consoleImage(cmp.Or(spec.Console.From, image.Debian))
-	if spec.Kind == bed.Cluster {
-		node = nodeImage
-		console = &image.Image{Name: "cluster-console", From: console, Files: []image.File{kubernetes.Program("cmd/kubectl", bin+"kubectl")}}
+	if r := releaseOf(spec.Kubernetes); spec.Kind != bed.Hosts {
+		if node = r.node; spec.Kind == bed.API {
+			node = r.api
+		}
+		console = &image.Image{Name: "cluster-console", From: console, Files: []image.File{r.program("kubectl", bin)}}
 	}
 	return extend(node, spec.Node), extend(console, spec.Console)
 }

@@ -25,7 +25,7 @@ func (r *Running) Keep(ctx context.Context, scenario string) (string, error) {
 		return "", err
 	}
 	directions := fmt.Sprintf("the bed is kept\n  console:  kuberepro shell %[1]s\n  judge it: kuberepro check %[1]s [--rerun]\n", scenario)
-	if r.spec.Kind == bed.Cluster {
+	if r.spec.Kind == bed.Cluster && !r.spec.OwnInit {
 		kubeconfig, err := os.ReadFile(r.kubeconfigPath())
 		path := filepath.Join(home.KeptDir(scenario), "kubeconfig")
 		if err := errors.Join(err, os.WriteFile(path, kubeconfig, 0o600)); err != nil {

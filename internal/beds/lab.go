@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/moby/moby/client"
@@ -58,6 +59,15 @@ func (l *Lab) Close(ctx context.Context) error {
 	return errors.Join(endErr, sweepErr, l.engine.Close())
 }
 
+// Cores is how many the daemon has, which in a virtual machine are not ours.
+func (l *Lab) Cores(ctx context.Context) int {
+	info, err := l.engine.Info(ctx, client.InfoOptions{})
+	if err != nil {
+		return runtime.NumCPU()
+	}
+	return info.Info.NCPU
+}
+
 // Builder returns a builder of images from the given sources.
 func (l *Lab) Builder(sources source.Set, note func(string)) *build.Builder {
 	return build.New(l.engine, l.run, sources, note)
@@ -75,6 +85,9 @@ type blueprint struct {
 
 // Prepare builds what beds of this description need.
 func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, note func(string)) (proof.Blueprint, error) {
+	if _, err := KubernetesVersion(spec.Kubernetes); err != nil {
+		return nil, err
+	}
 	b := &blueprint{Lab: l, spec: spec, sources: sources, builder: l.Builder(sources, note)}
 	node, console := Images(spec)
 	group, groupCtx := errgroup.WithContext(ctx)
@@ -90,6 +103,9 @@ func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, no
 	err := group.Wait()
 	if err == nil {
 		b.versions, err = b.builder.Versions(ctx, []*image.Image{node, console}, spec.Files)
+	}
+	if spec.Kind == bed.Cluster && releaseOf(spec.Kubernetes).etcd != nil {
+		delete(b.versions, "etcd-server") // installed, but not the one that runs
 	}
 	return b, err
 }
@@ -120,33 +136,4 @@ func (b *blueprint) Start(ctx context.Context, dir string) (proof.Machines, erro
 		return nil, errors.Join(err, r.Remove(ctx))
 	}
 	return r, nil
-}
-
-func (b *blueprint) boot(ctx context.Context, r *Running, labels map[string]string) error {
-	if _, err := b.engine.NetworkCreate(context.WithoutCancel(ctx), r.name, client.NetworkCreateOptions{
-		Labels: labels,
-		// kind needs a default route and a published port, which an internal network lacks.
-		Options: map[string]string{"com.docker.network.bridge.enable_ip_masquerade": "false"},
-	}); err != nil {
-		return fmt.Errorf("creating the network %s: %w", r.name, err)
-	}
-	var publicKey string
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		publicKey, err = b.startConsole(groupCtx, r, labels)
-		return err
-	})
-	group.Go(func() error {
-		if b.spec.Kind == bed.Cluster {
-			return b.startCluster(groupCtx, r, labels)
-		}
-		return b.startHosts(groupCtx, r, labels)
-	})
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	if err := r.admitConsole(ctx, publicKey); err != nil || b.spec.Kind != bed.Cluster {
-		return err
-	}
-	return r.finishCluster(ctx)
 }

@@ -42,7 +42,7 @@ func (r *Running) SaveLogs(ctx context.Context) error {
 			script(node+"-pods.log", node, "tail --verbose --lines 500 /var/log/pods/*/*/*.log")
 		}
 	}
-	if r.spec.Kind == bed.Cluster {
+	if r.spec.Kind != bed.Hosts {
 		script("events.log", consoleMachine, "kubectl events --all-namespaces --request-timeout 20s")
 		script("objects.log", consoleMachine, "kubectl get nodes,all --all-namespaces --output wide --request-timeout 20s")
 	}

@@ -48,11 +48,11 @@ func (l *Lab) Prune(ctx context.Context, scenarios []scenario.Scenario) ([]strin
 		return nil, err
 	}
 	defer release()
-	var images []*image.Image
-	var files []image.File
+	var wanted []build.Contents
 	for _, s := range scenarios {
-		node, console := Images(s.Bed)
-		images, files = append(images, node, console), append(files, s.Bed.Files...)
+		for _, s.Bed.Kubernetes = range KubernetesVersions() {
+			wanted = append(wanted, Contents(s.Bed))
+		}
 	}
-	return l.Builder(nil, func(string) {}).Prune(ctx, build.Inventory(images, files))
+	return l.Builder(nil, func(string) {}).Prune(ctx, wanted...)
 }

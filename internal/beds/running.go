@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"time"
 
@@ -83,6 +84,7 @@ func (r *Running) Run(ctx context.Context, script, input string) (console.Ran, e
 	deadline, _ := ctx.Deadline()
 	killAfter := fmt.Sprintf("%.0f", time.Until(deadline).Seconds()+2)
 	process.Args = append([]string{"env", "--chdir", bed.WorkDir, "timeout", "--signal", "KILL", killAfter}, process.Args...)
+	process.Env = append(process.Env, fmt.Sprintf("TIME_SCALE=%.0f", math.Ceil(timescale.Of(time.Second).Seconds())))
 	process.Stdin, process.Stdout, process.Stderr = strings.NewReader(input), io.MultiWriter(&stdout, &printed), &printed
 	code, err := r.lab.engine.Exec(ctx, process)
 	if ctx.Err() != nil {

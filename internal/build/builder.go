@@ -24,6 +24,8 @@ type Builder struct {
 	run     *workspace.Run
 	sources source.Set
 	note    func(string)
+	// Preload is the script that takes pod images into a node image.
+	Preload string
 
 	tags            sync.Map // *image.Image to its tag
 	checkedPrograms sync.Map // paths of the programs that are up to date
@@ -31,7 +33,7 @@ type Builder struct {
 
 // New returns a builder that takes the user's sources in place of pinned ones, and tells note its progress.
 func New(engine *docker.Engine, run *workspace.Run, sources source.Set, note func(string)) *Builder {
-	return &Builder{engine: engine, run: run, sources: sources, note: note}
+	return &Builder{engine: engine, run: run, sources: sources, note: note, Preload: preloadScript}
 }
 
 // Ensure returns an image's tag, after building whatever is missing. The tag appears only with the finished

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/module"
+
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/command"
 	"github.com/kuberepro/kuberepro/internal/prereq"
@@ -33,7 +35,10 @@ func (b *Builder) programsDir(m *image.Module) (string, error) {
 }
 
 // programName is the file name that go build gives the main package in a module's folder.
-func programName(modulePath, pkg string) string { return path.Base(path.Join(modulePath, pkg)) }
+func programName(modulePath, pkg string) string {
+	withoutMajorVersion, _, _ := module.SplitPathVersion(path.Join(modulePath, pkg))
+	return path.Base(withoutMajorVersion)
+}
 
 // compile builds the programs among files, a module at a time.
 func (b *Builder) compile(ctx context.Context, files []image.File) error {
@@ -100,7 +105,7 @@ func (b *Builder) goBuild(ctx context.Context, m *image.Module, packages []strin
 	defer func() { _ = os.RemoveAll(out) }()
 	for _, pkg := range packages {
 		// Go skips the link where it finds an up-to-date program, and unlinks any other before writing.
-		_ = os.Link(filepath.Join(cache, path.Base(pkg)), filepath.Join(out, path.Base(pkg)))
+		_ = os.Link(filepath.Join(cache, programName(pkg, "")), filepath.Join(out, programName(pkg, "")))
 	}
 	linkFlags := "-s -w"
 	for _, stamp := range m.Stamp {
@@ -115,8 +120,8 @@ func (b *Builder) goBuild(ctx context.Context, m *image.Module, packages []strin
 		return err
 	}
 	for _, pkg := range packages {
-		program := filepath.Join(cache, path.Base(pkg))
-		if err := os.Rename(filepath.Join(out, path.Base(pkg)), program); err != nil {
+		program := filepath.Join(cache, programName(pkg, ""))
+		if err := os.Rename(filepath.Join(out, programName(pkg, "")), program); err != nil {
 			return err
 		}
 		b.checkedPrograms.Store(program, true)

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -21,7 +22,7 @@ type pin struct {
 }
 
 func readPin(m *image.Module) (pin, error) {
-	name := "pins/" + m.Name
+	name := "pins/" + cmp.Or(m.Pin, m.Name)
 	mod, err := fs.ReadFile(m.Pins, name+".mod")
 	if err != nil {
 		return pin{}, err

@@ -52,7 +52,7 @@ func (b *Builder) preload(ctx context.Context, container string, pods []image.Po
 			return fmt.Errorf("assembling %s: %w", pod.Ref, err)
 		}
 	}
-	return b.engine.Feed(ctx, docker.Shell(container, preloadScript), func(w io.Writer) error {
+	return b.engine.Feed(ctx, docker.Shell(container, b.Preload), func(w io.Writer) error {
 		return tarball.MultiRefWrite(images, w)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,21 +13,27 @@ import (
 	"github.com/containerd/errdefs"
 	"github.com/moby/moby/client"
 
+	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/docker"
 )
 
 // Prune removes our images and compiled programs that are not among the wanted, and returns their names.
 // Docker keeps an image that a container uses.
-func (b *Builder) Prune(ctx context.Context, wanted Contents) (removed []string, err error) {
+func (b *Builder) Prune(ctx context.Context, wanted ...Contents) (removed []string, err error) {
+	var images []*image.Image
+	var modules []*image.Module
+	for _, contents := range wanted {
+		images, modules = append(images, contents.Images...), slices.AppendSeq(modules, maps.Values(contents.Modules))
+	}
 	keep := map[string]bool{}
-	for _, img := range wanted.Images {
+	for _, img := range images {
 		tag, err := b.Tag(ctx, img)
 		if err != nil {
 			return nil, err
 		}
 		keep[tag] = true
 	}
-	for _, m := range wanted.Modules {
+	for _, m := range modules {
 		dir, err := b.programsDir(m)
 		if err != nil {
 			return nil, err

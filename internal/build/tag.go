@@ -48,7 +48,7 @@ func (b *Builder) Tag(ctx context.Context, img *image.Image) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		inputs = append(inputs, hash, preloadScript)
+		inputs = append(inputs, hash, b.Preload)
 	}
 	tag := Repository + img.Name + ":" + digest(inputs...)
 	b.tags.Store(img, tag)

@@ -58,6 +58,7 @@ func Without(s scenario.Scenario, options Options, verdict result.Verdict, messa
 	r := result.Result{
 		Name: s.Name, Verdict: verdict, Accepted: options.accepts(verdict), Message: message, Steps: []result.Step{},
 		Title: s.Title, Report: s.Report, Cause: s.Cause, OwnFix: options.Own.Given(), Inputs: options.inputs(),
+		Kubernetes: s.Bed.Kubernetes,
 	}
 	for _, fix := range s.Fixes {
 		r.Fixes = append(r.Fixes, fix.Name)

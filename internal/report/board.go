@@ -50,6 +50,9 @@ func (b board) add(run result.Run, evidence map[string]string) {
 
 func way(r result.Result) string {
 	var parts []string
+	if r.Kubernetes != "" {
+		parts = append(parts, "kubernetes "+r.Kubernetes)
+	}
 	for _, input := range r.Inputs {
 		parts = append(parts, input.Role+" "+input.Component)
 	}

@@ -101,6 +101,9 @@ func (r *row) changes(kind result.Kind, names []string, ifHeld string) []change 
 // Command is how to run the row's scenario again.
 func (r *row) Command() string {
 	command := "kuberepro run " + r.Name
+	if r.Kubernetes != "" {
+		command += " --kubernetes " + r.Kubernetes
+	}
 	for _, input := range r.Inputs {
 		command += " --" + input.Role + " " + input.Component + "=" + cmp.Or(input.Image, "DIR")
 	}

@@ -17,6 +17,9 @@ import (
 // results, since a failure without its control and fix proves nothing.
 func Break(ctx context.Context, plan Plan, printer *ui.Printer) (code int, err error) {
 	s := plan.Scenarios[0]
+	if options, whyNot := fit(s, plan.Options); whyNot != "" || options.ExpectMended {
+		return 0, usage(errors.New(cmp.Or(whyNot, s.Name+" is mended in this version of Kubernetes")))
+	}
 	if err := report.ResetEvidence(filepath.Join(plan.Options.Out, s.Name)); err != nil {
 		return 0, err
 	}

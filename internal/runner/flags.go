@@ -26,6 +26,7 @@ func Defaults() Flags {
 // BindBed declares the flags that say where a bed comes from and where its evidence goes.
 func (f *Flags) BindBed(set *pflag.FlagSet) {
 	set.StringVar(&f.Out, "out", f.Out, "write results and evidence to `DIR`")
+	f.BindKubernetes(set)
 	set.StringArrayVar(&f.Base, "base", nil, "run on your tree or image in place of the pinned one: `COMPONENT=DIR`")
 }
 

@@ -26,6 +26,7 @@ type Run struct {
 
 	launch  sync.Once
 	workers sync.WaitGroup
+	cores   cores
 	entries map[string]*entry
 
 	mu       sync.Mutex

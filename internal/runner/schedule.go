@@ -43,7 +43,7 @@ func (r *Run) Await(ctx context.Context, s scenario.Scenario, onStep func(result
 func (r *Run) schedule(ctx context.Context) {
 	repeat := r.plan.Repeat
 	queue := make(chan func(), len(r.plan.Scenarios)*repeat)
-	r.entries = map[string]*entry{}
+	r.entries, r.cores = map[string]*entry{}, newCores(r.lab.Cores(ctx))
 	for _, s := range r.plan.Scenarios {
 		e := &entry{
 			scenario: s,
@@ -83,11 +83,15 @@ func (r *Run) attempt(ctx context.Context, e *entry, number int) result.Result {
 	}
 	progress := r.printer.Scenario(heading, s.Title, r.plan.Jobs > 1)
 	var outcome result.Result
+	options, whyNot := fit(s, options)
 	if err := e.reset(); err != nil {
 		outcome = proof.Prevented(s, options, err)
-	} else if reason := cannotUse(s, options.Base.With(options.Candidate)); reason != "" {
-		outcome = proof.Without(s, options, result.NotApplicable, reason)
+	} else if whyNot != "" {
+		outcome = proof.Without(s, options, result.NotApplicable, whyNot)
+	} else if release, err := r.cores.take(ctx, s.Bed, func() { progress.Note("waiting for cores") }); err != nil {
+		outcome = proof.Without(s, options, result.Error, "interrupted")
 	} else {
+		defer release()
 		outcome = withoutSecrets(proof.Prove(ctx, r.lab, s, options, observer{progress, e.steps}))
 	}
 	if ctx.Err() == nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
 )
 
 // Find returns the scenario with this name, or an error that suggests the nearest.
@@ -76,6 +77,8 @@ type Selection struct {
 	Names []string
 	All   bool
 	Label string
+	// Kubernetes is the version for their beds.
+	Kubernetes string
 }
 
 // Bind declares the flags that select scenarios.
@@ -84,11 +87,26 @@ func (s *Selection) Bind(set *pflag.FlagSet) {
 	set.StringVar(&s.Label, "label", "", "select the scenarios whose labels match `EXPR`, such as 'kubespray && hosts'")
 }
 
+// BindKubernetes declares the flag that chooses the version of Kubernetes.
+func (s *Selection) BindKubernetes(set *pflag.FlagSet) {
+	set.StringVar(&s.Kubernetes, "kubernetes", "", "use this `VERSION` of Kubernetes: "+strings.Join(beds.KubernetesVersions(), " (the default) or "))
+}
+
 // DefaultToAll selects every scenario if none is selected.
 func (s *Selection) DefaultToAll() { s.All = s.All || len(s.Names) == 0 && s.Label == "" }
 
 // From returns the selected scenarios.
 func (s *Selection) From(catalog []scenario.Scenario) ([]scenario.Scenario, error) {
+	names := Names(catalog)
+	for i, name := range names {
+		if slices.Index(names, name) != i {
+			return nil, usage(fmt.Errorf("two scenarios are named %q; rename one", name))
+		}
+	}
+	catalog, err := onKubernetes(catalog, s.Kubernetes)
+	if err != nil {
+		return nil, err
+	}
 	ways := 0
 	for _, used := range []bool{len(s.Names) > 0, s.All, s.Label != ""} {
 		if used {
