@@ -4,6 +4,12 @@ package scenarios
 import (
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/scenarios/cilium"
+	"github.com/kuberepro/kuberepro/scenarios/containerd"
+	"github.com/kuberepro/kuberepro/scenarios/coredns"
+	"github.com/kuberepro/kuberepro/scenarios/etcd"
+	"github.com/kuberepro/kuberepro/scenarios/helm"
+	"github.com/kuberepro/kuberepro/scenarios/kubeadm"
+	"github.com/kuberepro/kuberepro/scenarios/kubernetes"
 	"github.com/kuberepro/kuberepro/scenarios/kubespray"
 	"github.com/kuberepro/kuberepro/scenarios/rancher"
 	"github.com/kuberepro/kuberepro/scenarios/rook"
@@ -22,5 +28,27 @@ func All() []scenario.Scenario {
 		cilium.ValuesTemplate,
 		kubespray.PreflightMissingPing,
 		kubespray.EtcdPeersFirewalled,
+		kubespray.StringBoolean,
+		kubespray.NoexecTmp,
+		containerd.CRIDisabled,
+		etcd.ClusterIDMismatch,
+		etcd.SpaceExceeded,
+		kubernetes.NamespaceStuckTerminating,
+		kubernetes.LeftoverWebhook,
+		kubernetes.CRDAnnotationTooLong,
+		kubernetes.RemovedFlag,
+		helm.OperationInProgress,
+		cilium.HelmOwnership,
+		kubeadm.CertMissingSAN,
+		kubeadm.KubeletCertExpired,
+		kubeadm.ConfigFlagMix,
+		containerd.CgroupDriverMismatch,
+		containerd.SandboxImageOffline,
+		containerd.CNIBinDirMismatch,
+		coredns.ResolverLoop,
+		kubernetes.StaticPodBackupShadows,
+		kubernetes.PDBBlocksDrain,
+		cilium.BPFFSNotShared,
+		rook.PodSecurityBlocks,
 	}
 }

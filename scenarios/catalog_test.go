@@ -1,13 +1,17 @@
 package scenarios
 
 import (
+	"flag"
 	"io/fs"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/kuberepro/kuberepro/fixtures"
+	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/catalog"
 )
 
 func TestEveryScenarioIsComplete(t *testing.T) {
@@ -25,8 +29,14 @@ func TestEveryScenarioIsComplete(t *testing.T) {
 
 // A version is written twice where a program is stamped with it.
 func TestStampsAgreeWithPins(t *testing.T) {
+	var specs []bed.Spec
 	for _, s := range All() {
-		contents := beds.Contents(s.Bed)
+		for _, s.Bed.Kubernetes = range beds.KubernetesVersions() {
+			specs = append(specs, s.Bed)
+		}
+	}
+	for _, spec := range specs {
+		contents := beds.Contents(spec)
 		versions, err := contents.PinnedVersions()
 		if err != nil {
 			t.Fatal(err)
@@ -38,6 +48,21 @@ func TestStampsAgreeWithPins(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+var update = flag.Bool("update", false, "write the catalog page")
+
+func TestTheCatalogPageIsCurrent(t *testing.T) {
+	const path = "../docs/catalog.md"
+	page := catalog.Page(All())
+	if *update {
+		if err := os.WriteFile(path, []byte(page), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if written, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(written), "\r\n", "\n") != page {
+		t.Errorf("%s is stale; run `make catalog` (%v)", path, err)
 	}
 }
 

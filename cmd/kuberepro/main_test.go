@@ -38,7 +38,7 @@ func TestBadUsageExits2AndWritesNothing(t *testing.T) {
 		"clean ../..":                                   "no scenario is named",
 		"run":                                           "choose scenarios",
 		"run become-user --all":                         "choose scenarios",
-		"run --label nothing":                           "the labels are cilium, cluster, hosts",
+		"run --label nothing":                           "the labels are api, cilium, cluster,",
 		"list --label (":                                "not an expression",
 		"run become-user --bogus":                       "unknown flag",
 		"frobnicate":                                    "unknown command",
@@ -131,8 +131,8 @@ func TestFilesThatCannotBeUsedExit3(t *testing.T) {
 func TestListAndShowNeedNoDocker(t *testing.T) {
 	isolate(t)
 	var rows []listed
-	printed, _ := kuberepro(t, "list --json --label rook")
-	if err := json.Unmarshal([]byte(printed), &rows); err != nil || len(rows) != 1 || rows[0].Name != "rook-foreground-deletion" {
+	printed, _ := kuberepro(t, "list --json --label rancher")
+	if err := json.Unmarshal([]byte(printed), &rows); err != nil || len(rows) != 1 || rows[0].Name != "rancher-agent-no-plan" {
 		t.Errorf("list printed %s (%v)", printed, err)
 	}
 	printed, code := kuberepro(t, "show cilium-kube-owner")

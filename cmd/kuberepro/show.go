@@ -3,14 +3,12 @@ package main
 import (
 	"fmt"
 	"io"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/catalog"
 	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
@@ -33,16 +31,15 @@ func showCommand() *cobra.Command {
 }
 
 func show(out io.Writer, s scenario.Scenario) error {
-	var page strings.Builder
-	section := func(heading string, lines ...string) {
-		if len(lines) > 0 {
-			fmt.Fprintf(&page, "\n%s\n  %s\n", heading, strings.Join(lines, "\n  "))
-		}
+	var text page
+	fmt.Fprintf(&text, "%s: %s\n%s\n", s.Name, s.Title, s.Report)
+	text.section("Cause", s.Cause)
+	text.section("Signature", catalog.Symptom(s.Symptom))
+	text.section("The message has other causes too; it is this one if", s.Diagnosis.TellApart)
+	if s.Bed.Kind != bed.Hosts {
+		text.section("Kubernetes", s.Kubernetes.String())
 	}
-	fmt.Fprintf(&page, "%s: %s\n%s\n", s.Name, s.Title, s.Report)
-	section("Cause", s.Cause)
-	section("Signature", describeSymptom(s.Symptom))
-	section("Healthy means", s.Health.Means)
+	text.section("Healthy means", s.Health.Means)
 
 	var fixes, nonFixes, variables, components []string
 	for _, fix := range s.Fixes {
@@ -51,7 +48,7 @@ func show(out io.Writer, s scenario.Scenario) error {
 	for _, advice := range s.NonFixes {
 		nonFixes = append(nonFixes, advice.Name)
 		if advice.Symptom.Stated() {
-			nonFixes = append(nonFixes, "  then: "+describeSymptom(advice.Symptom))
+			nonFixes = append(nonFixes, "  then: "+catalog.Symptom(advice.Symptom))
 		}
 	}
 	for _, variable := range s.Variables {
@@ -64,34 +61,18 @@ func show(out io.Writer, s scenario.Scenario) error {
 	for _, name := range byImage {
 		components = append(components, name+"=IMAGE:TAG")
 	}
-	section("Fixes", fixes...)
-	section("Advice that does not cure it", nonFixes...)
-	section("Variables, for --set", variables...)
-	section("Components, for --base and --candidate", components...)
+	text.section("Fixes", fixes...)
+	text.section("Advice that does not cure it", nonFixes...)
+	text.section("Variables, for --set", variables...)
+	text.section("Components, for --base and --candidate", components...)
 
-	contents := beds.Contents(s.Bed)
-	versions, err := contents.PinnedVersions()
+	parts, err := catalog.RealParts(s)
 	if err != nil {
 		return err
 	}
-	var parts []string
-	for _, name := range slices.Sorted(maps.Keys(versions)) {
-		parts = append(parts, name+" "+versions[name])
-	}
-	section("Real parts", append(parts, "from Debian: "+strings.Join(contents.Packages, ", "))...)
-	section("Stand-ins and departures", s.StandIns...)
-	section("Prove it", "kuberepro run "+s.Name)
-	_, err = io.WriteString(out, page.String())
+	text.section("Real parts", parts...)
+	text.section("Stand-ins and departures", s.StandIns...)
+	text.section("Prove it", catalog.Command(s))
+	_, err = io.WriteString(out, text.String())
 	return err
-}
-
-func describeSymptom(symptom scenario.Symptom) string {
-	text := symptom.Signature.String()
-	if text == "" {
-		text = "no message, only a stuck state"
-	}
-	if symptom.Lasts > 0 {
-		text += fmt.Sprintf(", for %s or more", symptom.Lasts)
-	}
-	return text
 }

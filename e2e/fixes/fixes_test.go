@@ -10,6 +10,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness"
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
@@ -19,7 +20,7 @@ const examples = "../../examples/fixes/"
 func TestHealthChecks(t *testing.T) {
 	for _, s := range scenarios.All() {
 		t.Run(s.Name, func(t *testing.T) {
-			t.Parallel()
+			s.Bed.Kubernetes = catalog.FirstVersion(s)
 			// A failed action alone would give fix-failed, and say nothing of the health check.
 			if last := judge(t, s, "nothing.sh", result.FixFailed); !strings.Contains(last.Evidence, "not healthy: ") {
 				t.Errorf("the health check did not fail:\n%s", last.Evidence)

@@ -8,6 +8,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/kube"
+	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/scenarios/internal/spray"
 )
 
@@ -53,18 +54,16 @@ var (
 		fixtures.File("cilium", bed.WorkDir+"/cilium"),
 		module.File("install/kubernetes/cilium", bed.WorkDir+"/chart"),
 	})
-	agents = kube.Pods{Namespace: "kube-system", Selector: "k8s-app=cilium"}
+	agents   = kube.Pods{Namespace: "kube-system", Selector: "k8s-app=cilium"}
+	deployed = scenario.Prints("the release", "helm list --all --namespace kube-system --output json | jq -r '.[].status'", "deployed")
 )
 
 // cluster has Cilium's images, and its chart in /work/chart.
 func cluster(nodes int) bed.Spec {
-	return bed.Spec{
+	return kube.QuickRestarts(bed.Spec{
 		Kind: bed.Cluster, Nodes: nodes, OwnCNI: true,
 		Node: image.Image{Pods: images}, Console: helmConsole, Files: files,
-		// The kubelet would otherwise wait up to five minutes before it tries a cured container again.
-		FeatureGates:   map[string]bool{"KubeletCrashLoopBackOffMax": true},
-		KubeadmPatches: []string{"kind: KubeletConfiguration\ncrashLoopBackOff: {maxContainerRestartPeriod: 2s}"},
-	}
+	})
 }
 
 // release holds the arguments of helm install and upgrade. The chart ignores the variables that are Ansible's.

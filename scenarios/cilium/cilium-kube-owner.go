@@ -74,6 +74,13 @@ var KubeOwner = scenario.Scenario{
 		},
 	},
 
+	Diagnosis: scenario.Diagnosis{
+		Clues: []scenario.Clue{
+			{Line: []string{"cannot create regular file '/hostbin/cilium-*': Permission denied"}},
+			{Line: []string{"cannot create regular file '/host/opt/cni/bin/.cilium-cni.new': Permission denied"}},
+		},
+		TellApart: "`ls -ld /opt/cni/bin` on the node shows another owner than root. If it shows root, look for a denial by SELinux.",
+	},
 	Variables: []scenario.Variable{
 		{Name: "kube_owner", Help: "Kubespray: the owner of Kubernetes' folders (default kube)"},
 		{Name: "cni_bin_owner", Help: "Kubespray: the owner of /opt/cni/bin (default kube_owner)"},

@@ -27,7 +27,7 @@ var Reinstall = scenario.Scenario{
 	Health: scenario.Health{
 		Means: "the release is deployed, and an agent with the latest run's values is Ready",
 		Probe: scenario.All(
-			scenario.Prints("the release", "helm list --all --namespace kube-system --output json | jq -r '.[].status'", "deployed"),
+			deployed,
 			kube.Pods{Namespace: agents.Namespace, Selector: agents.Selector + ",run=latest"}.Ready(1),
 		),
 		Within: 3 * time.Minute,
@@ -35,6 +35,7 @@ var Reinstall = scenario.Scenario{
 
 	Fixes: []scenario.Fix{{Name: "upgrade when the release exists", Source: scenario.Suggested, Apply: scenario.Set("upgrade_existing", "true")}},
 
+	Diagnosis: scenario.Diagnosis{Clues: []scenario.Clue{{Line: []string{"cannot re-use a name that is still in use"}, With: []string{"cilium"}}}},
 	Variables: []scenario.Variable{{Name: "upgrade_existing", Help: "upgrade a release that exists, as Kubespray 2.28.1 does (default false)"}},
 	StandIns:  []string{"Kubespray is a script of ours that chooses between install and upgrade. " + helmForCLI, reducedAgent},
 }

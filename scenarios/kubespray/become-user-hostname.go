@@ -41,6 +41,13 @@ var BecomeUserHostname = scenario.Scenario{
 		Symptom: scenario.Logged("Could not set pretty hostname", "Interactive authentication required"),
 	}},
 
+	Diagnosis: scenario.Diagnosis{
+		Clues: []scenario.Clue{
+			{Line: []string{"Could not set pretty hostname: Connection timed out"}},
+			{Line: []string{"Could not set pretty hostname: Interactive authentication required"}},
+		},
+		TellApart: "The task did not run as root. If it did, systemd-hostnamed cannot start, and its journal says why.",
+	},
 	Variables: []scenario.Variable{
 		spray.Flags,
 		{Name: "override_system_hostname", Help: "give each node its inventory name (default true)"},

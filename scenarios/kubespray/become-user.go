@@ -48,6 +48,9 @@ var BecomeUser = scenario.Scenario{
 
 	Fixes: becomeUserFixes,
 
+	Diagnosis: scenario.Diagnosis{
+		TellApart: "The command line has --become-user, or the inventory ansible_become_user. Leaving out --become gives the same message.",
+	},
 	Variables:  []scenario.Variable{spray.Flags},
 	Components: directories.Components(),
 	StandIns:   []string{spray.StandIn, debianForRHEL, "The user kube exists beforehand."},

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/harness/kube"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/scenarios/internal/spray"
 )
@@ -36,7 +36,7 @@ var EtcdPeersFirewalled = scenario.Scenario{
 	Project: "kubespray",
 	Bed: bed.Spec{
 		Kind: bed.Hosts, Nodes: 3, Files: spray.Files,
-		Node: image.Image{Packages: []string{"etcd-server", "etcd-client"}, Parts: []string{"etcd-server"}, Script: "systemctl disable etcd"},
+		Node: kube.EtcdHost,
 	},
 
 	Trigger: scenario.OnNodes(firewall),
@@ -54,6 +54,11 @@ var EtcdPeersFirewalled = scenario.Scenario{
 	Fixes:    []scenario.Fix{{Name: "open ports 2379 and 2380", Source: scenario.Confirmed, Apply: openPorts("2379, 2380")}},
 	NonFixes: []scenario.NonFix{{Name: "open only the client port, 2379", Apply: openPorts("2379")}},
 
+	Diagnosis: scenario.Diagnosis{
+		Clues: []scenario.Clue{{Line: []string{"Job for etcd.service failed because a timeout was exceeded"}}},
+		TellApart: "etcd's journal shows time-outs on dialling port 2380 of its peers. With a refused connection the peer is " +
+			"not running, and with a TLS error its certificate is wrong.",
+	},
 	Variables: []scenario.Variable{{Name: "etcd_start_seconds", Help: "how long systemd waits for etcd (default 20 here)"}, spray.Flags},
 	StandIns: []string{
 		spray.StandIn,

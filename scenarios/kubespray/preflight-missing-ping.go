@@ -33,6 +33,12 @@ var PreflightMissingPing = scenario.Scenario{
 		{Name: "skip the check", Source: scenario.Ours, Apply: scenario.Set("ping_access_ip", "false")},
 	},
 
+	Diagnosis: scenario.Diagnosis{
+		Clues: []scenario.Clue{
+			{Line: []string{"[Errno 2] No such file or directory: b'ping'"}},
+			{Line: []string{"[Errno 2] No such file or directory: 'ping'"}},
+		},
+	},
 	Variables: []scenario.Variable{{Name: "ping_access_ip", Help: "check each node's address with ping (default true)"}, spray.Flags},
 	StandIns: []string{
 		spray.StandIn,

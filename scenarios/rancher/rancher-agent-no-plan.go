@@ -16,8 +16,9 @@ var systemAgent = &image.Module{
 }
 
 const (
-	unit   = "rancher-system-agent"
-	secret = "kubectl --namespace fleet-default get secret machine-plan --output json"
+	unit    = "rancher-system-agent"
+	started = "Starting /v1, Kind=Secret controller"
+	secret  = "kubectl --namespace fleet-default get secret machine-plan --output json"
 
 	withholdPlan = `kubectl --namespace fleet-default patch secret machine-plan --type json --patch '[{"op": "remove", "path": "/data/plan"}]'
 kubectl apply -f rancher/unavailable-api.yaml
@@ -43,17 +44,16 @@ var AgentNoPlan = scenario.Scenario{
 		"the etcd, control plane and worker roles are all registered, and the report shows only the first two.",
 	Project: "rancher",
 	Bed: bed.Spec{
-		Kind: bed.Cluster, Nodes: 1,
-		OwnCNI: true, // only the API server is used
-		Node:   image.Image{Files: []image.File{systemAgent.Program(".", "/usr/local/bin/"+unit)}},
-		Files:  []image.File{fixtures.File("rancher", bed.WorkDir+"/rancher")},
+		Kind: bed.API, Nodes: 1,
+		Node:  image.Image{Files: []image.File{systemAgent.Program(".", "/usr/local/bin/"+unit)}},
+		Files: []image.File{fixtures.File("rancher", bed.WorkDir+"/rancher")},
 	},
 
 	Setup:   scenario.Run("rancher/register && rancher/deliver-plan"),
 	Trigger: scenario.Run(withholdPlan),
 	Action:  scenario.OnNodes("systemctl start " + unit),
 	Symptom: scenario.Symptom{
-		Signature: scenario.Signature{Line: []string{"Starting /v1, Kind=Secret controller"}, Absent: []string{"[Applyinator]"}},
+		Signature: scenario.Signature{Line: []string{started}, Absent: []string{"[Applyinator]"}},
 		In:        journal,
 		State: scenario.All(noPlan, scenario.NodesPrint("the agent also logged",
 			"(journalctl --unit "+unit+` | grep -o "couldn't get resource list for management.cattle.io/v3" || true) | uniq`,
@@ -79,6 +79,14 @@ var AgentNoPlan = scenario.Scenario{
 		},
 	},
 
+	Diagnosis: scenario.Diagnosis{
+		Clues: []scenario.Clue{
+			{Line: []string{started}, With: []string{unit}, Without: []string{"[Applyinator]"}},
+			{Line: []string{started}, With: []string{"Starting remote watch of plans"}, Without: []string{"[Applyinator]"}},
+		},
+		TellApart: "The machine's plan Secret in fleet-default has no key plan. An agent that restarts after it has applied " +
+			"its plan is just as quiet, and healthy.",
+	},
 	StandIns: []string{
 		"Rancher is a plain API server. The scenario registers the node and writes the plan, which runs one command and not RKE2's installer.",
 		"An unavailable APIService gives the discovery error, and the agent logs at debug level.",

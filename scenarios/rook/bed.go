@@ -6,6 +6,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/kube"
+	"github.com/kuberepro/kuberepro/harness/scenario"
 )
 
 var module = &image.Module{
@@ -38,3 +39,10 @@ var (
 )
 
 const kubectl = "kubectl --namespace rook-ceph "
+
+const quorum = kubectl + `exec deployment/rook-ceph-mon-a --container mon -- \
+  sh -c 'env -i ceph --admin-daemon /run/ceph/ceph-mon.a.asok mon_status || echo {}' | jq -r '"\(.state) of \(.quorum | length)"'`
+
+var hasQuorum = scenario.Prints("the monitor's place in the quorum", quorum, "leader of 1")
+
+const smallCluster = "The cluster has one monitor, and no manager, storage or CSI. Rook and Ceph are not the report's versions."

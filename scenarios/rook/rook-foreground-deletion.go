@@ -15,9 +15,7 @@ const (
 	everything  = kubectl + "get configmaps,deployments,jobs,replicasets,pods --output json | jq -r "
 	terminating = everything + `'[.items[] | select(.metadata.deletionTimestamp) | .kind + "/" + .metadata.name] |
   if . == [] then "nothing" else .[] end'`
-	heldBack = everything + `'.items[] | select(.metadata.finalizers // [] | index("foregroundDeletion")) | .kind + "/" + .metadata.name'`
-	quorum   = kubectl + `exec deployment/rook-ceph-mon-a --container mon -- \
-  sh -c 'env -i ceph --admin-daemon /run/ceph/ceph-mon.a.asok mon_status || echo {}' | jq -r '"\(.state) of \(.quorum | length)"'`
+	heldBack     = everything + `'.items[] | select(.metadata.finalizers // [] | index("foregroundDeletion")) | .kind + "/" + .metadata.name'`
 	deleteCanary = kubectl + `patch deployment rook-ceph-mon-a-canary --type merge --patch '{"metadata": {"finalizers": null}}'
 ` + kubectl + "delete replicasets,pods --selector mon_canary=true --ignore-not-found"
 )
@@ -50,7 +48,7 @@ var ForegroundDeletion = scenario.Scenario{
 		Probe: scenario.All(
 			monitor.Running(1),
 			scenario.Prints("terminating", terminating, "nothing"),
-			scenario.Prints("the monitor's place in the quorum", quorum, "leader of 1"),
+			hasQuorum,
 		),
 		Within: 3 * time.Minute,
 	},
@@ -80,9 +78,18 @@ var ForegroundDeletion = scenario.Scenario{
 		},
 	},
 
+	Diagnosis: scenario.Diagnosis{
+		Clues: []scenario.Clue{
+			{Line: []string{"didn't satisfy existing pods anti-affinity rules"}, With: []string{"rook-ceph-mon-*-canary", "foregroundDeletion"}},
+			{Line: []string{"didn't satisfy existing pods anti-affinity rules"}, With: []string{"rook-ceph-mon-*-canary", "Terminating"}},
+			{Line: []string{"failed to delete ConfigMap rook-ceph-detect-version", "gave up waiting"}},
+		},
+		TellApart: "The canary's Deployment has a deletionTimestamp and the finalizer foregroundDeletion. If it does not, " +
+			"the cluster has fewer nodes than monitors.",
+	},
 	StandIns: []string{
 		"An admission policy of ours stalls the garbage collector; what did so in the report is not known.",
-		"The cluster has one monitor, and no manager, storage or CSI. Rook and Ceph are not the report's versions.",
+		smallCluster,
 		"The feature gate SchedulerQueueingHints is off: with it, the monitor stays Pending for minutes after the fix.",
 	},
 }
