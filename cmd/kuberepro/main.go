@@ -60,6 +60,7 @@ the exact failure, that the fix cures it, and which advice does not.
 
 Exit codes: 0 as expected, 1 the software behaved otherwise, 2 bad usage, 3 nothing is known, 130 interrupted.`,
 		Example: `  kuberepro list
+  kuberepro diagnose ansible.log
   kuberepro run read-only-usr
   kuberepro run cilium-kube-owner --set kube_owner=root`,
 		Version:       version.String(),
@@ -67,7 +68,7 @@ Exit codes: 0 as expected, 1 the software behaved otherwise, 2 bad usage, 3 noth
 		SilenceErrors: true,
 	}
 	root.AddCommand(listCommand(), showCommand(), runCommand(), breakCommand(), shellCommand(), checkCommand(),
-		doctorCommand(), cleanCommand(), newCommand(), imagesCommand(), reportCommand())
+		diagnoseCommand(), doctorCommand(), cleanCommand(), newCommand(), imagesCommand(), reportCommand())
 	return root
 }
 

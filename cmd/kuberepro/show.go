@@ -32,7 +32,7 @@ func showCommand() *cobra.Command {
 
 func show(out io.Writer, s scenario.Scenario) error {
 	var text page
-	fmt.Fprintf(&text, "%s: %s\n%s\n", s.Name, s.Title, s.Report)
+	text.title(s.Name, s.Title, s.Report)
 	text.section("Cause", s.Cause)
 	text.section("Signature", catalog.Symptom(s.Symptom))
 	text.section("The message has other causes too; it is this one if", s.Diagnosis.TellApart)

@@ -20,6 +20,15 @@ const (
 ` + kubectl + "delete replicasets,pods --selector mon_canary=true --ignore-not-found"
 )
 
+// A healthy monitor waits for its canary too, for some seconds, and then reaches quorum.
+func behindCanary(dying string) scenario.Clue {
+	return scenario.Clue{
+		Line:    []string{"didn't satisfy existing pods anti-affinity rules"},
+		With:    []string{"rook-ceph-mon-a-canary", dying},
+		Without: []string{"Monitors in quorum"},
+	}
+}
+
 // ForegroundDeletion is the scenario rook-foreground-deletion.
 var ForegroundDeletion = scenario.Scenario{
 	Name:   "rook-foreground-deletion",
@@ -80,8 +89,8 @@ var ForegroundDeletion = scenario.Scenario{
 
 	Diagnosis: scenario.Diagnosis{
 		Clues: []scenario.Clue{
-			{Line: []string{"didn't satisfy existing pods anti-affinity rules"}, With: []string{"rook-ceph-mon-*-canary", "foregroundDeletion"}},
-			{Line: []string{"didn't satisfy existing pods anti-affinity rules"}, With: []string{"rook-ceph-mon-*-canary", "Terminating"}},
+			behindCanary("foregroundDeletion"),
+			behindCanary("Terminating"),
 			{Line: []string{"failed to delete ConfigMap rook-ceph-detect-version", "gave up waiting"}},
 		},
 		TellApart: "The canary's Deployment has a deletionTimestamp and the finalizer foregroundDeletion. If it does not, " +

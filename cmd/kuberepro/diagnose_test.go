@@ -1,0 +1,48 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestDiagnose(t *testing.T) {
+	isolate(t)
+	for name, log := range map[string]string{
+		"helm.log":    "x\nError: UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress \x1b]0;title\x07\n",
+		"etcd.log":    "Error from server: etcdserver: mvcc: database space exceeded\n",
+		"nothing.log": "Permission denied\n",
+	} {
+		if err := os.WriteFile(name, []byte(log), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for args, want := range map[string]struct {
+		code int
+		says []string
+	}{
+		"helm.log":            {0, []string{"helm.log:2", "roll back", "--force --atomic", "kuberepro run helm-operation-in-progress"}},
+		"nothing.log":         {1, nil},
+		"--json nothing.log":  {1, []string{"[]"}},
+		"absent.log":          {2, []string{"absent.log", "no such file"}},
+		".":                   {2, []string{"is a folder"}},
+		"absent.log etcd.log": {2, []string{"no such file", "etcd-space-exceeded"}},
+	} {
+		printed, code := kuberepro(t, "diagnose "+args)
+		if code != want.code || strings.ContainsAny(printed, "\x1b\x07") {
+			t.Errorf("%s: exit %d, want %d and plain text: %q", args, code, want.code, printed)
+		}
+		for _, text := range want.says {
+			if !strings.Contains(printed, text) {
+				t.Errorf("%s: %q is not in: %s", args, text, printed)
+			}
+		}
+	}
+
+	var matches []struct{ Name string }
+	printed, _ := kuberepro(t, "diagnose --json etcd.log helm.log etcd.log")
+	if err := json.Unmarshal([]byte(printed), &matches); err != nil || len(matches) != 2 || matches[0].Name != "helm-operation-in-progress" {
+		t.Errorf("want each scenario once, the longer clue first: %s (%v)", printed, err)
+	}
+}

@@ -1,0 +1,41 @@
+package diagnose
+
+import (
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/kuberepro/kuberepro/scenarios"
+)
+
+// BenchmarkLog reads 500 MB with a failure at its end, and reports the memory that the process has taken.
+func BenchmarkLog(b *testing.B) {
+	const size = 500_000_000
+	const kubelet = `Jan 02 03:04:05 node7 kubelet[812]: E0102 03:04:05.678901 812 pod_workers.go:1301] "Error syncing pod, skipping" ` +
+		`err="failed to \"StartContainer\" for \"app\" with CrashLoopBackOff" pod="default/app-5d8c7b9f4-x2x9z"`
+	for name, filler := range map[string]string{
+		"journal":     kubelet + "\n",
+		"one-line":    kubelet,
+		"near-misses": "TASK [x] Could not write data to file; failed calling webhook; x509: certificate is valid for\n",
+		"all-ignored": readOnly + "...ignoring\n",
+	} {
+		block := strings.Repeat(filler, windowSize/len(filler))
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(size)
+			for b.Loop() {
+				var parts []io.Reader
+				for range size/len(block) + 1 {
+					parts = append(parts, strings.NewReader(block))
+				}
+				matches, err := Log(b.Context(), scenarios.All(), name, io.MultiReader(append(parts, strings.NewReader(readOnly))...))
+				if err != nil || len(matches) != 1 {
+					b.Fatalf("got %d matches (%v)", len(matches), err)
+				}
+			}
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(memory.Sys)/1e6, "MB-of-memory")
+		})
+	}
+}

@@ -1,0 +1,212 @@
+package diagnose
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"html"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+	textunicode "golang.org/x/text/encoding/unicode"
+
+	"github.com/kuberepro/kuberepro/scenarios"
+)
+
+// recorded holds each scenario's failure as the real software printed it. `make e2e-diagnose UPDATE=1` writes it.
+var recorded = os.DirFS("testdata")
+
+func failureOf(tb testing.TB, name string) string {
+	text, err := fs.ReadFile(recorded, name+".log")
+	if err != nil {
+		tb.Fatalf("%v; prove the scenario, and run `make e2e-diagnose UPDATE=1`", err)
+	}
+	return string(text)
+}
+
+func diagnosed(tb testing.TB, log string) (names []string, matches []Match) {
+	matches, err := Log(tb.Context(), scenarios.All(), "log", strings.NewReader(log))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for _, m := range matches {
+		names = append(names, m.Scenario.Name)
+	}
+	return names, matches
+}
+
+func gzipped(text string) string {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = io.WriteString(w, text)
+	_ = w.Close()
+	return packed.String()
+}
+
+func utf16(order textunicode.Endianness, mark textunicode.BOMPolicy) func(string) string {
+	return func(text string) string {
+		encoded, _ := textunicode.UTF16(order, mark).NewEncoder().String(text)
+		return encoded
+	}
+}
+
+func eachLine(before, after string) func(string) string {
+	return func(text string) string { return before + strings.ReplaceAll(text, "\n", after+"\n"+before) }
+}
+
+// rewrites change a log as terminals, serialisers and web pages do.
+func rewrites(random *rand.Rand) []func(string) string {
+	return []func(string) string{
+		func(text string) string {
+			encoded, _ := json.Marshal(map[string]string{"msg": text})
+			return "fatal: [k8s-7]: FAILED! => " + string(encoded)
+		},
+		func(text string) string {
+			encoded, _ := yaml.Marshal(map[string]string{"msg": text})
+			return string(encoded)
+		},
+		func(text string) string { // wrapped, even within words
+			var wrapped strings.Builder
+			for line := range strings.Lines(text) {
+				for chunk := range slices.Chunk([]rune(line), 40+random.IntN(60)) {
+					if len(chunk) > 0 && strings.ContainsRune(line, '\\') { // an escape is not parted
+						wrapped.WriteString(strings.ReplaceAll(string(chunk), " ", "\n"))
+					} else {
+						wrapped.WriteString(string(chunk) + "\n")
+					}
+				}
+			}
+			return wrapped.String()
+		},
+		eachLine("\x1b[0;31m", "\x1b[0m"),
+		eachLine("> ", ""),
+		eachLine("", "\r"),
+		func(text string) string { return strings.ReplaceAll(text, "\n", "") },
+		html.EscapeString,
+		strings.NewReplacer("node1", "ip-10-0-3-7.eu-west-1.compute.internal", "'", "’").Replace,
+	}
+}
+
+var encodings = []func(string) string{
+	gzipped,
+	func(text string) string { return text },
+	func(text string) string { return "\uFEFF" + text },
+	utf16(textunicode.LittleEndian, textunicode.UseBOM),
+	utf16(textunicode.BigEndian, textunicode.IgnoreBOM),
+	func(text string) string { return gzipped(utf16(textunicode.LittleEndian, textunicode.UseBOM)(text)) },
+}
+
+func TestEachRecordedFailureIsKnownHoweverItWasSaved(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 1))
+	for _, s := range scenarios.All() {
+		for round := range 24 {
+			log := failureOf(t, s.Name)
+			if round > 0 {
+				for _, rewrite := range rewrites(random) {
+					if random.IntN(3) == 0 {
+						log = rewrite(log)
+					}
+				}
+			}
+			if names, _ := diagnosed(t, encodings[round%len(encodings)](log)); !slices.Equal(names, []string{s.Name}) {
+				t.Fatalf("%s is taken for %v in:\n%q", s.Name, names, log)
+			}
+		}
+	}
+}
+
+const (
+	readOnly = `fatal: [n1]: FAILED! => {"msg": "Could not write data to file (b'/usr/share/gce/hosts') from (b'/tmp/tmpk3'): [Errno 30] Read-only file system: b'/usr/share/gce/hosts'"}` + "\n"
+	noRunc   = `fatal: [n1]: FAILED! => {"msg": "unlinking failed: [Errno 30] Read-only file system: b'/usr/bin/runc'"}` + "\n"
+	keptOut  = "1 node(s) didn't satisfy existing pods anti-affinity rules\n"
+	canary   = "rook-ceph-mon-a-canary-7d9c-x2x9z 2/2 Terminating\n"
+	started  = `rancher-system-agent[812]: level=info msg="Starting /v1, Kind=Secret controller"` + "\n"
+)
+
+func TestAWrongAnswerIsWorseThanNone(t *testing.T) {
+	for log, want := range map[string]string{
+		"":                         "",
+		"Permission denied":        "",
+		noRunc:                     "",
+		readOnly + "...ignoring\n": "",
+		"[ERROR]: Task failed: " + readOnly[26:] + readOnly + "\x1b[0;36m...ignoring": "",
+		readOnly + "...ignoring\n" + readOnly:                                         "read-only-usr",
+		noRunc + "...ignoring\n" + readOnly:                                           "read-only-usr",
+		readOnly + noRunc + "...ignoring\n":                                           "read-only-usr",
+		readOnly + "TASK [next]\nfailed: [n1] (item=a)\n...ignoring\n":                "read-only-usr",
+		keptOut + canary: "rook-foreground-deletion",
+		keptOut + canary + "op-mon: Monitors in quorum: [a]":             "",
+		keptOut + "--selector app=rook-ceph-mon,!mon_canary Terminating": "",
+		started: "rancher-agent-no-plan",
+		started + strings.Repeat("x\n", windowSize) + "[Applyinator] Applying one-time instructions":          "",
+		`k3s[9]: level=info msg="Starting /v1, Kind=Secret controller"`:                                       "",
+		"Error: INSTALLATION FAILED: cannot re-use a name that is still in use":                               "",
+		"0/3 nodes are available: 3 node(s) didn't satisfy existing pods anti-affinity rules":                 "",
+		"x509: certificate is valid for *.example.com, not registry.local":                                    "",
+		`failed calling webhook "a.b.c": Post "https://a.b.svc:443/x?timeout=10s": context deadline exceeded`: "",
+		`Warning: would violate PodSecurity "restricted:latest": hostPath volumes`:                            "",
+		"cp /etc/kubernetes/manifests/etcd.yaml /root/etcd.yaml.bak":                                          "",
+		"cp etcd.yaml /etc/kubernetes/manifests/etcd.yaml.bak":                                                "static-pod-backup-shadows",
+		"Could not write data to file" + strings.Repeat("far ", 200) + "Read-only file system /hosts":         "",
+	} {
+		if names, _ := diagnosed(t, log); strings.Join(names, " ") != want {
+			t.Errorf("got %v, want %q, for %.300q", names, want, log)
+		}
+	}
+}
+
+func TestAMatchIsFoundOnceWhereverAWindowEnds(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 2))
+	for range 40 {
+		edge := []int{windowSize - overlap, windowSize, 2*windowSize - 3*overlap}[random.IntN(3)]
+		before := strings.Repeat("filler\n", (edge-random.IntN(2*len(readOnly)))/7)
+		_, matches := diagnosed(t, before+readOnly+strings.Repeat("z", random.IntN(2*overlap)))
+		want := []Line{{File: "log", Number: len(before)/7 + 1, Text: strings.TrimSpace(readOnly)}}
+		if len(matches) != 1 || !slices.Equal(matches[0].Lines, want) {
+			t.Fatalf("after %d bytes: got %d matches, want one with %v", len(before), len(matches), want)
+		}
+	}
+}
+
+func TestWhatCannotBeReadIsAnErrorAndNotAMiss(t *testing.T) {
+	whole := gzipped(readOnly)
+	for name, c := range map[string]struct {
+		input   io.Reader
+		matches int
+	}{
+		"cut off":  {strings.NewReader(whole[:len(whole)-4]), 1},
+		"zip":      {strings.NewReader("PK\x03\x04 and more"), 0},
+		"too deep": {strings.NewReader(gzipped(gzipped(gzipped(gzipped(whole))))), 0},
+		"failing":  {iotest.ErrReader(io.ErrClosedPipe), 0},
+	} {
+		if matches, err := Log(t.Context(), scenarios.All(), name, c.input); err == nil || len(matches) != c.matches {
+			t.Errorf("%s: got %d matches and the error %v", name, len(matches), err)
+		}
+	}
+}
+
+func FuzzLog(f *testing.F) {
+	for _, encode := range encodings {
+		f.Add([]byte(encode(readOnly + "\x1b[0m\\u001b&quot;...ignoring" + started)))
+	}
+	catalog := scenarios.All()
+	f.Fuzz(func(t *testing.T, log []byte) {
+		matches, _ := Log(t.Context(), catalog, "log", bytes.NewReader(log))
+		for _, m := range matches {
+			for _, line := range m.Lines {
+				if line.Number < 1 || !utf8.ValidString(line.Text) || strings.ContainsFunc(line.Text, unicode.IsControl) {
+					t.Errorf("not a line of plain text: %+v", line)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,105 @@
+package diagnose
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"strings"
+)
+
+const (
+	// keyLength is how many of a pattern's first letters the index goes by.
+	keyLength = 4
+	// widestGap is how many letters may lie between two fragments: room for a few paths and IDs.
+	widestGap = 400
+	// longestName is how many letters a * stands for.
+	longestName = 64
+)
+
+// pattern is fragments that follow each other closely.
+type pattern struct {
+	pieces []piece
+	// found is called with the offsets of a match in the original text. Patterns for which idle holds are skipped.
+	found func(start, end int)
+	idle  func() bool
+}
+
+type piece struct {
+	text []byte
+	// inName says that only the rest of a name lies between this piece and the last.
+	inName bool
+}
+
+func compile(fragments ...string) (*pattern, error) {
+	p := &pattern{idle: func() bool { return false }}
+	for _, fragment := range fragments {
+		for i, part := range strings.Split(fragment, "*") {
+			p.pieces = append(p.pieces, piece{text: reduced(part), inName: i > 0})
+		}
+	}
+	if len(p.pieces) == 0 || len(p.pieces[0].text) < keyLength {
+		return nil, fmt.Errorf("the clue %q must start with %d letters or more", fragments, keyLength)
+	}
+	return p, nil
+}
+
+// end returns where the pattern ends if it starts at text[at], and otherwise -1.
+func (p *pattern) end(text []byte, at int) int {
+	if !bytes.HasPrefix(text[at:], p.pieces[0].text) {
+		return -1
+	}
+	at += len(p.pieces[0].text)
+	for _, next := range p.pieces[1:] {
+		reach := widestGap
+		if next.inName {
+			reach = longestName
+		}
+		gap := bytes.Index(text[at:min(len(text), at+reach+len(next.text))], next.text)
+		if gap < 0 || next.inName && bytes.ContainsAny(text[at:at+gap], "/.") {
+			return -1
+		}
+		at += gap + len(next.text)
+	}
+	return at
+}
+
+func (p *pattern) length() (letters int) {
+	for _, part := range p.pieces {
+		letters += len(part.text)
+	}
+	return letters
+}
+
+// index finds any number of patterns in one pass, by a hash of their first letters.
+type index struct {
+	used     [1 << 16]bool
+	patterns map[uint16][]*pattern
+}
+
+func key(text []byte) uint16 { return uint16(binary.LittleEndian.Uint32(text) * 2654435761 >> 16) }
+
+func (x *index) add(p *pattern) {
+	if x.patterns == nil {
+		x.patterns = map[uint16][]*pattern{}
+	}
+	k := key(p.pieces[0].text)
+	x.used[k], x.patterns[k] = true, append(x.patterns[k], p)
+}
+
+// search reports, in order, the matches that start within [from, to) of the original text.
+func (x *index) search(l *letters, from, to int) {
+	for at := 0; at+keyLength <= len(l.text); at++ {
+		k := key(l.text[at:])
+		if !x.used[k] || int(l.offsets[at]) < from || int(l.offsets[at]) >= to {
+			continue
+		}
+		for _, p := range x.patterns[k] {
+			if p.idle() {
+				continue
+			}
+			if end := p.end(l.text, at); end >= 0 {
+				p.found(int(l.offsets[at]), int(l.offsets[end-1])+1)
+			}
+		}
+	}
+}

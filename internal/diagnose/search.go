@@ -1,0 +1,115 @@
+package diagnose
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/kuberepro/kuberepro/harness/scenario"
+)
+
+// search is what has been seen of one log.
+type search struct {
+	file   string
+	window window
+	index  index
+	clues  []*clue
+	// seen holds the texts of With and Without, and whether the log has each.
+	seen map[string]*bool
+	// hostFailed says that Ansible's present task has printed a failure, which it may yet ignore.
+	hostFailed bool
+	// unsure holds the clues with pending lines.
+	unsure []*clue
+}
+
+type clue struct {
+	scenario.Clue
+	of     scenario.Scenario
+	weight int
+	// A line is pending until it is known that Ansible did not ignore it.
+	lines, pending []Line
+}
+
+func newSearch(catalog []scenario.Scenario, file string) (*search, error) {
+	s := &search{file: file, seen: map[string]*bool{}}
+	for _, candidate := range catalog {
+		for _, text := range candidate.Clues() {
+			if err := s.lookFor(&clue{Clue: text, of: candidate}); err != nil {
+				return nil, fmt.Errorf("%s: %w", candidate.Name, err)
+			}
+		}
+	}
+	return s, s.followAnsible()
+}
+
+func (s *search) lookFor(c *clue) error {
+	p, err := compile(c.Line...)
+	if err != nil {
+		return err
+	}
+	p.idle = func() bool { return len(c.lines)+len(c.pending) >= mostLines }
+	p.found = func(start, end int) {
+		if len(c.pending) == 0 {
+			s.unsure = append(s.unsure, c)
+		}
+		c.pending = append(c.pending, Line{File: s.file, Number: s.window.lineAt(start), Text: s.window.quote(start, end)})
+	}
+	s.index.add(p)
+	s.clues, c.weight = append(s.clues, c), p.length()
+	for _, text := range slices.Concat(c.With, c.Without) {
+		if s.seen[text] == nil {
+			seen := new(bool)
+			s.seen[text], err = seen, errors.Join(err, s.on(text, func() { *seen = true }))
+		}
+	}
+	return err
+}
+
+func (s *search) on(text string, do func()) error {
+	p, err := compile(text)
+	if err == nil {
+		p.found = func(int, int) { do() }
+		s.index.add(p)
+	}
+	return err
+}
+
+// followAnsible drops what a task printed if "...ignoring" follows before the next task or failure.
+func (s *search) followAnsible() error {
+	err := errors.Join(
+		s.on("...ignoring", func() { s.settle(false) }),
+		s.on("fatal: [", func() {
+			if s.hostFailed {
+				s.settle(true)
+			}
+			s.hostFailed = true
+		}),
+	)
+	for _, heading := range []string{"TASK [", "RUNNING HANDLER [", "PLAY [", "PLAY RECAP"} {
+		err = errors.Join(err, s.on(heading, func() { s.settle(true) }))
+	}
+	return err
+}
+
+func (s *search) settle(counts bool) {
+	for _, c := range s.unsure {
+		if counts {
+			c.lines = append(c.lines, c.pending...)
+		}
+		c.pending = nil
+	}
+	s.unsure, s.hostFailed = s.unsure[:0], false
+}
+
+func (s *search) matches() []Match {
+	s.settle(true)
+	has := func(text string) bool { return *s.seen[text] }
+	lacks := func(text string) bool { return !has(text) }
+	var matches []Match
+	for _, c := range s.clues {
+		if len(c.lines) > 0 && !slices.ContainsFunc(c.With, lacks) && !slices.ContainsFunc(c.Without, has) {
+			matches = append(matches, Match{Scenario: c.of, Lines: c.lines, weight: c.weight})
+		}
+	}
+	return Rank(matches)
+}

@@ -1,0 +1,73 @@
+package diagnose
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"strings"
+
+	"github.com/kuberepro/kuberepro/internal/plain"
+	"github.com/kuberepro/kuberepro/internal/redact"
+)
+
+const (
+	windowSize = 1 << 20
+	// overlap is how far a window is read before and after the part that it answers for, and so the most that a match may span.
+	overlap = 16 << 10
+	// margin is how much of a long line is shown on each side of a match.
+	margin = 200
+)
+
+// window is the part of a log that is in memory. It knows no lines, so none can be too long.
+type window struct {
+	raw []byte
+	// line is the number of the line that raw[counted] is on.
+	line, counted int
+}
+
+// slide shows visit every byte of input once, as raw[from:to], with what is before and after it.
+func (w *window) slide(ctx context.Context, input io.Reader, visit func(from, to int)) error {
+	buffer, held, from := make([]byte, windowSize), 0, 0
+	for w.line = 1; ctx.Err() == nil; held, from = 2*overlap, overlap {
+		var err error
+		for n := 0; held < windowSize && err == nil; held += n {
+			n, err = input.Read(buffer[held:])
+		}
+		if w.raw = buffer[:held]; err != nil {
+			if visit(from, held); err == io.EOF {
+				return nil
+			}
+			return err
+		}
+		visit(from, held-overlap)
+		w.lineAt(held - overlap)
+		w.counted = overlap
+		copy(buffer, buffer[held-2*overlap:])
+	}
+	return context.Cause(ctx)
+}
+
+// lineAt takes offsets in rising order.
+func (w *window) lineAt(offset int) int {
+	w.line += bytes.Count(w.raw[w.counted:offset], []byte("\n"))
+	w.counted = offset
+	return w.line
+}
+
+// quote returns the line that holds a match, or the lines that it was wrapped into, as one line of plain text.
+func (w *window) quote(start, end int) string {
+	before, after := w.raw[max(0, start-margin):start], w.raw[end:min(len(w.raw), end+margin)]
+	var opening, closing string
+	if cut := bytes.LastIndexAny(before, "\r\n"); cut >= 0 {
+		before = before[cut+1:]
+	} else if start > margin {
+		opening = "[...] "
+	}
+	if cut := bytes.IndexAny(after, "\r\n"); cut >= 0 {
+		after = after[:cut]
+	} else if end+margin < len(w.raw) {
+		closing = " [...]"
+	}
+	text := plain.Text(string(w.raw[start-len(before) : end+len(after)]))
+	return opening + strings.Join(strings.Fields(redact.Secrets(text)), " ") + closing
+}
