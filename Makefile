@@ -1,7 +1,7 @@
 # `make help` lists the targets.
 SHELL := bash
 .DEFAULT_GOAL := help
-.PHONY: help build dist test test-beds test-installed lint e2e e2e-scenario e2e-fixes e2e-suite
+.PHONY: help build dist test test-beds test-installed lint e2e e2e-scenario e2e-fixes e2e-diagnose e2e-suite test-vm bench catalog
 
 # Go's own installer puts it here, and not on the PATH.
 export PATH := $(PATH):/usr/local/go/bin
@@ -10,7 +10,7 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 ACTIONLINT := github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 
 # The user's text reaches the suite through the environment, so neither make nor the shell interprets it.
-options := NAME LABEL FULL KEEP ALLOW_SKIP JOBS REPEAT SHARD OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE
+options := NAME LABEL FULL KEEP ALLOW_SKIP JOBS REPEAT SHARD OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE KUBERNETES
 $(foreach option,$(options),$(eval override export KUBEREPRO_MAKE_$(option) := $$(if $$(filter command,$$(origin $(option))),$$(value $(option)))))
 unexport $(options)
 
@@ -34,6 +34,16 @@ test-beds: ## Test in Docker the beds' confinement, the image cache, and what in
 test-installed: ## Prove a scenario with the installed and the released command, and in the example module
 	@scripts/test-installed
 
+test-vm: ## Prove a host and a cluster scenario under QEMU, on cgroup v2 with AppArmor (as root)
+	@scripts/test-vm
+
+bench: ## Time the beds' start against plain kind, then diagnose and report
+	go test -tags docker -run '^$$' -bench . -benchtime 5x -timeout 0 ./internal/beds
+	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/diagnose ./internal/report
+
+catalog: ## Write docs/catalog.md from the scenarios
+	go test ./scenarios -run TestTheCatalogPageIsCurrent -update
+
 lint: ## Run golangci-lint and go vet on all code, and actionlint
 	go run $(GOLANGCI_LINT) run
 	cd examples/suite && go run $(GOLANGCI_LINT) run
@@ -47,7 +57,10 @@ e2e-scenario: e2e-suite ## Prove one scenario: NAME=read-only-usr
 	@exec scripts/run-suite --need-name
 
 e2e-fixes: ## Test the health checks: a fix that does nothing fails, and the examples cure
-	go test -v -tags e2e -count 1 -timeout 0 -parallel 2 ./e2e/fixes
+	go test -v -tags e2e -count 1 -timeout 0 ./e2e/fixes
+
+e2e-diagnose: ## Test diagnose on the failures and controls of the last run
+	go test -v -tags e2e -count 1 ./e2e/diagnosis
 
 e2e-suite:
 	@command -v go >/dev/null || { echo 'kuberepro: install Go 1.26 or later from https://go.dev/dl/' >&2; exit 3; }

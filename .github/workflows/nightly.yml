@@ -14,18 +14,23 @@ concurrency: nightly
 
 env:
   SCENARIO: ${{ inputs.scenario }}
-  KUBEREPRO_RUN_ID: ${{ github.run_id }}
 
 jobs:
   images:
     runs-on: ubuntu-latest
     timeout-minutes: 90
     permissions: {contents: read, packages: write}
+    strategy:
+      fail-fast: false
+      matrix:
+        kubernetes: [v1.32.5, v1.37.2]
     steps:
       - uses: actions/checkout@v5
         with: {persist-credentials: false}
       - uses: ./.github/actions/prepare
-      - run: go run ./cmd/kuberepro images push -- ${SCENARIO:+"$SCENARIO"}
+      - run: go run ./cmd/kuberepro images push --kubernetes "$KUBERNETES" -- ${SCENARIO:+"$SCENARIO"}
+        env:
+          KUBERNETES: ${{ matrix.kubernetes }}
 
   prove:
     needs: images
@@ -36,13 +41,18 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
+        kubernetes: [v1.32.5, v1.37.2]
         shard: ${{ fromJSON(inputs.scenario && '["1/1"]' || '["1/3", "2/3", "3/3"]') }}
     steps:
       - uses: actions/checkout@v5
         with: {persist-credentials: false}
       - uses: ./.github/actions/prepare
-      - run: make e2e FULL=1 NAME="$SCENARIO" SHARD="$SHARD"
+      - run: make e2e FULL=1 NAME="$SCENARIO" LABEL="$LABEL" SHARD="$SHARD" KUBERNETES="$KUBERNETES"
         env:
+          KUBEREPRO_RUN_ID: ${{ github.run_id }}-${{ matrix.kubernetes }}
+          KUBERNETES: ${{ matrix.kubernetes }}
+          # Hosts have no Kubernetes, so once is enough for them.
+          LABEL: ${{ !inputs.scenario && matrix.kubernetes != 'v1.32.5' && '!hosts' || '' }}
           SHARD: ${{ matrix.shard }}
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
@@ -83,9 +93,5 @@ jobs:
       - uses: actions/setup-go@v6
         with: {go-version-file: go.mod}
       - uses: actions/download-artifact@v5
-        with: {name: run-shard-0, path: _runs/run-shard-0}
-        if: ${{ inputs.scenario }}
-      - uses: actions/download-artifact@v5
         with: {pattern: run-*, path: _runs}
-        if: ${{ !inputs.scenario }}
       - run: scripts/publish-site _runs/*

@@ -5,6 +5,7 @@ package faults
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -80,6 +81,24 @@ func TestANodeDiesInMidStep(t *testing.T) {
 	r := start(t, "hosts")
 	r.docker(append([]string{"kill"}, r.await(2, "node1", endless)...)...) // the control's and the failure's
 	if code := r.exitCode(); code != 3 || !strings.Contains(r.printed.String(), "the bed died: node1") {
+		t.Errorf("exit %d:\n%s", code, r.printed.String())
+	}
+	r.checkNothingIsLeftOrKnown()
+}
+
+func TestAChildIsKilled(t *testing.T) {
+	r := start(t, "cluster")
+	r.await(2, "control-plane", "kubeadm init")
+	children, err := command.Output(t.Context(), "pgrep", "--parent", strconv.Itoa(r.cmd.Process.Pid), "--full", "kubeadm init")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for child := range strings.FieldsSeq(children) {
+		if pid, err := strconv.Atoi(child); err != nil || syscall.Kill(pid, syscall.SIGKILL) != nil {
+			t.Fatalf("could not kill the child %s", child)
+		}
+	}
+	if code := r.exitCode(); code != 3 || !strings.Contains(r.printed.String(), "signal: killed") {
 		t.Errorf("exit %d:\n%s", code, r.printed.String())
 	}
 	r.checkNothingIsLeftOrKnown()
