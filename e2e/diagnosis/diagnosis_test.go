@@ -70,7 +70,8 @@ func TestTheLastRun(t *testing.T) {
 			// The transcript goes on with the fix, whose output can rightly clear the suspicion.
 			untilFix, _, _ := strings.Cut(read(t, out, failure.Folder, "transcript.txt"), "fix: "+r.Fixes[0])
 			printed, _, _ := strings.Cut(failure.Evidence, "\nnot healthy: ") // the rest is our own words
-			if r.Name == "cilium-reinstall" {                                 // Helm's message names no release, and alone must match nothing
+			// Helm's message names no release, and alone must match nothing.
+			if r.Name == "cilium-reinstall" {
 				printed = commandThatPrinted(untilFix, printed)
 			}
 			for what, log := range map[string]string{"evidence": printed, "transcript": untilFix} {
