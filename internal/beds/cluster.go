@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"time"
 
@@ -68,10 +69,15 @@ func (b *blueprint) startCluster(ctx context.Context, r *Running, labels map[str
 		return context.Cause(ctx)
 	}
 	if failed := kindexec.RunErrorForError(createErr); failed != nil {
-		return fmt.Errorf("creating the cluster: %w\n%s", createErr, command.Tail(string(failed.Output)))
+		return fmt.Errorf("creating the cluster: %w\n%s", createErr, command.Tail(withoutStackTrace(string(failed.Output))))
 	}
 	return createErr
 }
+
+var stackFrame = regexp.MustCompile(`(?m)^\S+\n\t\S+\.(go|s):\d+$\n?`)
+
+// withoutStackTrace keeps kubeadm's reason within the tail of its output. kind makes it verbose, so a trace follows.
+func withoutStackTrace(output string) string { return stackFrame.ReplaceAllString(output, "") }
 
 // killNodesUntil ends kind's work, which takes no context, by taking away what it works on.
 func (r *Running) killNodesUntil(ctx context.Context, ended <-chan struct{}) {
