@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -16,12 +15,17 @@ import (
 	"github.com/kuberepro/kuberepro/internal/timescale"
 )
 
-const (
-	// sideBySide is how many of a scenario's beds run at once. A bed mostly waits, so two fit on two cores.
-	sideBySide = 2
-	// deadline bounds a scenario, its image builds aside.
-	deadline = 45 * time.Minute
-)
+// deadline bounds a scenario, its image builds aside.
+const deadline = 45 * time.Minute
+
+// sideBySide is how many of a scenario's beds run at once. A bed mostly waits, so two fit on two cores. On a slow
+// machine they would starve each other past limits that no scale of ours stretches, such as kubeadm's four minutes.
+func sideBySide() int {
+	if factor, _ := timescale.Factor(); factor > 1 {
+		return 1
+	}
+	return 2
+}
 
 type proof struct {
 	name     string
@@ -114,12 +118,16 @@ func (p *proof) prove(ctx context.Context) []*trial {
 	control, main := p.base.control(), p.mainTrial()
 	mainCtx, abandon := context.WithCancel(ctx)
 	defer abandon()
-	var first sync.WaitGroup
-	first.Go(func() { p.runTrial(mainCtx, main) })
-	if p.runTrial(ctx, control); !control.held() {
-		abandon()
-	}
-	first.Wait()
+	var running errgroup.Group
+	running.SetLimit(sideBySide())
+	running.Go(func() error {
+		if p.runTrial(ctx, control); !control.held() {
+			abandon()
+		}
+		return nil
+	})
+	p.queue(mainCtx, &running, main)
+	_ = running.Wait()
 	if !control.held() {
 		return []*trial{control}
 	}
@@ -133,16 +141,19 @@ func (p *proof) prove(ctx context.Context) []*trial {
 		slowestRecovery = max(slowestRecovery, fix.took)
 	}
 	later := p.laterTrials(slowestRecovery)
-	var rest errgroup.Group
-	rest.SetLimit(sideBySide)
 	for _, t := range later {
-		rest.Go(func() error {
-			if !errors.Is(ctx.Err(), context.Canceled) {
-				p.runTrial(ctx, t)
-			}
-			return nil
-		})
+		p.queue(ctx, &running, t)
 	}
-	_ = rest.Wait()
+	_ = running.Wait()
 	return slices.Concat(trials, later)
+}
+
+// queue runs a trial when there is room for its bed, unless it is called off by then.
+func (p *proof) queue(ctx context.Context, running *errgroup.Group, t *trial) {
+	running.Go(func() error {
+		if !errors.Is(ctx.Err(), context.Canceled) {
+			p.runTrial(ctx, t)
+		}
+		return nil
+	})
 }

@@ -171,3 +171,23 @@ func TestCheck(t *testing.T) {
 		t.Errorf("a dead bed is %+v, want an error", status)
 	}
 }
+
+func TestOnlyASlowMachineRunsOneBedAtATime(t *testing.T) {
+	for scale, want := range map[string]bool{"1": true, "8": false} {
+		t.Setenv("KUBEREPRO_TIME_SCALE", scale)
+		var acting atomic.Int32
+		var overlapped atomic.Bool
+		s := stuck()
+		s.Action = func(context.Context, *bed.Bed) error {
+			if acting.Add(1) > 1 {
+				overlapped.Store(true)
+			}
+			defer acting.Add(-1)
+			time.Sleep(time.Second)
+			return nil
+		}
+		if r := prove(t, &lab{}, s, full); r.Verdict != result.Proven || overlapped.Load() != want {
+			t.Errorf("at scale %s, the verdict is %s and beds overlapped is %v", scale, r.Verdict, overlapped.Load())
+		}
+	}
+}
