@@ -26,8 +26,9 @@ type clue struct {
 	scenario.Clue
 	of     scenario.Scenario
 	weight int
-	// A line is pending until it is known that Ansible did not ignore it.
-	lines, pending []Line
+	lines  []Line
+	// A match is pending until it is known that Ansible did not ignore it.
+	pending []excerpt
 }
 
 func newSearch(catalog []scenario.Scenario, file string) (*search, error) {
@@ -52,7 +53,7 @@ func (s *search) lookFor(c *clue) error {
 		if len(c.pending) == 0 {
 			s.unsure = append(s.unsure, c)
 		}
-		c.pending = append(c.pending, Line{File: s.file, Number: s.window.lineAt(start), Text: s.window.quote(start, end)})
+		c.pending = append(c.pending, s.window.excerpt(start, end))
 	}
 	s.index.add(p)
 	s.clues, c.weight = append(s.clues, c), p.length()
@@ -94,7 +95,9 @@ func (s *search) followAnsible() error {
 func (s *search) settle(counts bool) {
 	for _, c := range s.unsure {
 		if counts {
-			c.lines = append(c.lines, c.pending...)
+			for _, e := range c.pending {
+				c.lines = append(c.lines, Line{File: s.file, Number: e.number, Text: e.quote()})
+			}
 		}
 		c.pending = nil
 	}

@@ -54,8 +54,13 @@ func (w *window) lineAt(offset int) int {
 	return w.line
 }
 
-// quote returns the line that holds a match, or the lines that it was wrapped into, as one line of plain text.
-func (w *window) quote(start, end int) string {
+// excerpt is the line that holds a match, or the lines that it was wrapped into, as the log has them.
+type excerpt struct {
+	number                int
+	opening, raw, closing string
+}
+
+func (w *window) excerpt(start, end int) excerpt {
 	before, after := w.raw[max(0, start-margin):start], w.raw[end:min(len(w.raw), end+margin)]
 	var opening, closing string
 	if cut := bytes.LastIndexAny(before, "\r\n"); cut >= 0 {
@@ -68,6 +73,10 @@ func (w *window) quote(start, end int) string {
 	} else if end+margin < len(w.raw) {
 		closing = " [...]"
 	}
-	text := plain.Text(string(w.raw[start-len(before) : end+len(after)]))
-	return opening + strings.Join(strings.Fields(redact.Secrets(text)), " ") + closing
+	return excerpt{w.lineAt(start), opening, string(w.raw[start-len(before) : end+len(after)]), closing}
+}
+
+// quote gives one line of plain text. It is slow, and so is only for the matches that count.
+func (e excerpt) quote() string {
+	return e.opening + strings.Join(strings.Fields(redact.Secrets(plain.Text(e.raw))), " ") + e.closing
 }
