@@ -34,7 +34,7 @@ type Spec struct {
 	OwnInit bool
 	// OwnCNI leaves a cluster's pod network to the scenario, so its nodes start NotReady.
 	OwnCNI bool
-	// FeatureGates are set on every component of a cluster.
+	// FeatureGates are set on every component of a cluster. SchedulerQueueingHints is left out where it no longer exists.
 	FeatureGates map[string]bool
 	// KubeadmPatches are merged into a cluster's kubeadm configuration. Each needs a kind and no apiVersion.
 	KubeadmPatches []string

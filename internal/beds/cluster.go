@@ -25,11 +25,12 @@ scheduler: {extraArgs: {leader-elect: "false"}}
 etcd: {local: {extraArgs: {unsafe-no-fsync: "true"}}}`
 
 func clusterConfig(spec bed.Spec) *v1alpha4.Cluster {
+	release := releaseOf(spec.Kubernetes)
 	config := &v1alpha4.Cluster{
 		Nodes:                []v1alpha4.Node{{Role: v1alpha4.ControlPlaneRole}},
 		Networking:           v1alpha4.Networking{DisableDefaultCNI: true, DNSSearch: &[]string{}},
-		FeatureGates:         spec.FeatureGates,
-		KubeadmConfigPatches: slices.Concat([]string{disposableControlPlane}, releaseOf(spec.Kubernetes).patches, spec.KubeadmPatches),
+		FeatureGates:         release.featureGates(spec.FeatureGates),
+		KubeadmConfigPatches: slices.Concat([]string{disposableControlPlane}, release.patches, spec.KubeadmPatches),
 	}
 	for range spec.Nodes - 1 {
 		config.Nodes = append(config.Nodes, v1alpha4.Node{Role: v1alpha4.WorkerRole})

@@ -3,6 +3,7 @@ package beds
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ type release struct {
 	etcd []image.File
 	// patches are kubeadm patches whose form depends on the version.
 	patches []string
+	// removedGates are those that scenarios set and this version no longer has. Its kubelet panics on them.
+	removedGates []string
 
 	module    *image.Module
 	node, api *image.Image
@@ -42,6 +45,7 @@ var releases = []*release{
 			"kind: ClusterConfiguration\nencryptionAlgorithm: ECDSA-P256",
 			"kind: KubeletConfiguration\nfailCgroupV1: false",
 		},
+		removedGates: []string{"SchedulerQueueingHints"},
 	}),
 }
 
@@ -57,6 +61,14 @@ func withImages(r release) *release {
 	}
 	r.node, r.api = r.nodeImage(), r.apiImage()
 	return &r
+}
+
+func (r *release) featureGates(wanted map[string]bool) map[string]bool {
+	gates := maps.Clone(wanted)
+	for _, name := range r.removedGates {
+		delete(gates, name)
+	}
+	return gates
 }
 
 func (r *release) program(name, dir string) image.File {

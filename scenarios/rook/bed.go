@@ -45,4 +45,8 @@ const quorum = kubectl + `exec deployment/rook-ceph-mon-a --container mon -- \
 
 var hasQuorum = scenario.Prints("the monitor's place in the quorum", quorum, "leader of 1")
 
-const smallCluster = "The cluster has one monitor, and no manager, storage or CSI. Rook and Ceph are not the report's versions."
+const (
+	smallCluster = "The cluster has one monitor, and no manager, storage or CSI. Rook and Ceph are not the report's versions."
+	withoutHints = "On Kubernetes 1.32, the feature gate SchedulerQueueingHints is off: with it, the monitor stays Pending " +
+		"for minutes after its canary has gone."
+)

@@ -36,5 +36,5 @@ var PodSecurityBlocks = scenario.Scenario{
 	Fixes: []scenario.Fix{{Name: "label the namespace privileged", Source: scenario.Ours, Apply: enforce("privileged")}},
 
 	Diagnosis: scenario.Diagnosis{Clues: []scenario.Clue{{Line: []string{`pods "rook-ceph-`, "is forbidden: violates PodSecurity"}}}},
-	StandIns:  []string{"The baseline is a label on the namespace, where a hardened cluster has it as its default.", smallCluster},
+	StandIns:  []string{"The baseline is a label on the namespace, where a hardened cluster has it as its default.", smallCluster, withoutHints},
 }

@@ -99,6 +99,6 @@ var ForegroundDeletion = scenario.Scenario{
 	StandIns: []string{
 		"An admission policy of ours stalls the garbage collector; what did so in the report is not known.",
 		smallCluster,
-		"The feature gate SchedulerQueueingHints is off: with it, the monitor stays Pending for minutes after the fix.",
+		withoutHints,
 	},
 }
