@@ -44,6 +44,9 @@ var releases = []*release{
 		patches: []string{
 			"kind: ClusterConfiguration\nencryptionAlgorithm: ECDSA-P256",
 			"kind: KubeletConfiguration\nfailCgroupV1: false",
+			// This kubeadm's first wait for the API server is a call's one minute, where 1.32's is four. After a reset,
+			// containerd can hold the name of a half-made sandbox for that minute.
+			"kind: InitConfiguration\ntimeouts: {kubernetesAPICall: 4m}",
 		},
 		removedGates: []string{"SchedulerQueueingHints"},
 	}),
