@@ -29,7 +29,7 @@ test: ## Run the fast tests, which need no Docker
 	go -C examples/suite vet ./...
 
 test-beds: ## Test in Docker the beds' confinement, the image cache, and what interrupted runs leave
-	go test -tags docker -count 1 -timeout 0 -p 1 ./internal/beds ./internal/build ./e2e/faults
+	go test -tags docker -count 1 -timeout 0 -p 1 ./internal/beds ./internal/images ./e2e/faults
 
 test-installed: ## Prove a scenario with the installed and the released command, and in the example module
 	@scripts/test-installed

@@ -7,7 +7,7 @@ import (
 	"github.com/onsi/gomega/types"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/plain"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
 
 // Pass matches a result whose verdict is one that the run asked for. Its message is the first step that did

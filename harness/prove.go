@@ -9,8 +9,8 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/ui"
 )
 
 // Options are those of `kuberepro run`, by the same names.

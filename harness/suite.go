@@ -15,8 +15,8 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/ui"
 )
 
 // Suite is a Ginkgo suite with one spec for each scenario. Its test binary takes the flags and names of

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kuberepro/kuberepro/internal/command"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
 )
 
 func TestMakeVariablesBecomeFlagsAndStayText(t *testing.T) {

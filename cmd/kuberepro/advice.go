@@ -8,7 +8,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/internal/catalog"
 	"github.com/kuberepro/kuberepro/internal/diagnose"
-	"github.com/kuberepro/kuberepro/internal/plain"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
 
 // advice is what diagnose says of one scenario.

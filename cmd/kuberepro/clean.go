@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kuberepro/kuberepro/internal/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/ui"
-	"github.com/kuberepro/kuberepro/internal/workspace"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 

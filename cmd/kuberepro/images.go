@@ -11,16 +11,16 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
-	"github.com/kuberepro/kuberepro/internal/build"
+	"github.com/kuberepro/kuberepro/internal/images"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/ui"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
 // imageWork is what an images subcommand works with.
 type imageWork struct {
 	lab      *beds.Lab
-	builder  *build.Builder
+	builder  *images.Builder
 	printer  *ui.Printer
 	registry string
 	selected []scenario.Scenario
@@ -59,7 +59,7 @@ func imagesSubcommand(name, short string, do func(imageWork, context.Context) er
 			if work.selected, err = selection.From(scenarios.All()); err != nil {
 				return err
 			}
-			if work.registry, err = build.Registry(); err == nil && work.registry == "" && name == "push" {
+			if work.registry, err = images.Registry(); err == nil && work.registry == "" && name == "push" {
 				err = errors.New("set KUBEREPRO_REGISTRY to where the images go, such as registry.example.com/team/kuberepro")
 			}
 			if err != nil {

@@ -12,10 +12,10 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/ui"
-	"github.com/kuberepro/kuberepro/internal/workspace"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kuberepro/kuberepro/internal/plain"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/version"
+	"github.com/kuberepro/kuberepro/internal/runner/version"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/kuberepro/kuberepro/internal/catalog/scaffold"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/skeleton"
-	"github.com/kuberepro/kuberepro/internal/ui"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
@@ -19,7 +19,7 @@ folder with a Ginkgo suite for a module of your own. The skeleton compiles, and 
 		Example: "  kuberepro new etcd-space-exceeded --project etcd",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			next, err := skeleton.Write(".", args[0], project, runner.Names(scenarios.All()))
+			next, err := scaffold.Write(".", args[0], project, runner.Names(scenarios.All()))
 			if err != nil {
 				return &runner.UsageError{Err: err}
 			}

@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/ui"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/kuberepro/kuberepro/internal/command"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
 )
 
 // kernelSettings are those that a kubelet, kube-proxy or systemd would change if it could.

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/command"
-	"github.com/kuberepro/kuberepro/internal/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
+	"github.com/kuberepro/kuberepro/internal/machine/docker"
 )
 
 // run is a victim suite in a process group, a home and an output folder of its own.

@@ -8,8 +8,8 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
-	"github.com/kuberepro/kuberepro/internal/command"
 	"github.com/kuberepro/kuberepro/internal/console"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
 )
 
 // Bed is a running bed, seen from its console.

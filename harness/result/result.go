@@ -1,7 +1,11 @@
 // Package result is what a proof finds, in the form that results.json stores.
 package result
 
-import "time"
+import (
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/scenario"
+)
 
 // Verdict is the outcome of a scenario.
 type Verdict string
@@ -29,6 +33,7 @@ const (
 	Failure Kind = "failure"
 	Fix     Kind = "fix"
 	NonFix  Kind = "non-fix"
+	BadFix  Kind = "bad-fix"
 )
 
 // Run is the content of results.json. It may gain fields, and never loses one.
@@ -71,6 +76,10 @@ type Result struct {
 	// Fixes and NonFixes name all that the scenario has, tried in this run or not.
 	Fixes    []string `json:"fixes,omitempty"`
 	NonFixes []string `json:"nonFixes,omitempty"`
+	// Advice describes every fix, non-fix and bad fix that the scenario has.
+	Advice []Advice `json:"advice,omitempty"`
+	// Catalog is the user's folder that the scenario comes from. It is empty for a shipped one.
+	Catalog  string   `json:"catalog,omitempty"`
 	Real     []Part   `json:"real,omitempty"`
 	StandIns []string `json:"standIns,omitempty"`
 	Inputs   []Input  `json:"inputs,omitempty"`
@@ -78,6 +87,18 @@ type Result struct {
 	Kubernetes string `json:"kubernetes,omitempty"`
 	// OwnFix says that the user's script or settings were judged in place of the shipped fixes.
 	OwnFix bool `json:"ownFix,omitempty"`
+}
+
+// Advice is a fix, a non-fix or a bad fix, as its readers get it.
+type Advice struct {
+	Kind   Kind   `json:"kind"`
+	Name   string `json:"name"`
+	Source string `json:"source,omitempty"`
+	// Caution is the price of a fix.
+	Caution string `json:"caution,omitempty"`
+	// Why says why a non-fix does not help. For a bad fix, it completes "makes the error go away, but".
+	Why      string             `json:"why,omitempty"`
+	Commands []scenario.Command `json:"commands,omitempty"`
 }
 
 // Repeat is one attempt at a scenario.
@@ -98,6 +119,11 @@ type Step struct {
 	Seconds float64   `json:"seconds"`
 	// Message says why the step did not hold.
 	Message string `json:"message,omitempty"`
+	// Broke names each thing that the scenario keeps and the step's change destroyed.
+	Broke []string `json:"broke,omitempty"`
+	// Commands and Caution are those of the step's advice.
+	Commands []scenario.Command `json:"commands,omitempty"`
+	Caution  string             `json:"caution,omitempty"`
 	// Evidence is the lines that matched and what the health check saw.
 	Evidence string `json:"evidence"`
 	// Signature is the one that the step looked for.

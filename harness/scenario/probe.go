@@ -25,6 +25,25 @@ type Health struct {
 	Probe Probe
 	// Within is how long after the action a sound system may take to get there.
 	Within time.Duration
+	// Fresh shows that the cause is gone, and that the one failed step was not just done by hand.
+	Fresh Work
+}
+
+// Work is a new piece of what the action does. It starts once the bed is healthy, and must be repeatable.
+type Work struct {
+	Means string // in a few words
+	Do    Step
+	// Probe may be nil, if it is enough that Do succeeds. It gets the health check's Within.
+	Probe Probe
+}
+
+// Keep is something that no fix may destroy: data, an object's identity, a security setting, or what the
+// reporter could not change. Its probe must hold in the control and in the broken bed.
+type Keep struct {
+	What  string
+	Probe Probe
+	// Unchanged also needs the probe to see what it saw before the fix.
+	Unchanged bool
 }
 
 // Prints holds when a console script prints exactly want. The script must exit 0 whenever it could look,

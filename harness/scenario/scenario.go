@@ -28,10 +28,13 @@ type Scenario struct {
 	Action  Step
 	Symptom Symptom
 	Health  Health
+	// Keeps holds what no fix may destroy.
+	Keeps []Keep
 
 	// Fixes starts with the documented one.
 	Fixes    []Fix
 	NonFixes []NonFix
+	BadFixes []BadFix
 
 	Diagnosis Diagnosis
 
@@ -41,6 +44,9 @@ type Scenario struct {
 	Components []Component
 	// StandIns lists each part that is not the report's, and each departure from the report.
 	StandIns []string
+
+	// Catalog is the folder, given with --catalog, that the scenario was read from.
+	Catalog string
 }
 
 // Labels returns the labels that select the scenario: its project and its kind of bed.
@@ -48,35 +54,12 @@ func (s Scenario) Labels() []string {
 	return slices.DeleteFunc([]string{s.Project, string(s.Bed.Kind)}, func(label string) bool { return label == "" })
 }
 
-// Source says where a fix comes from.
-type Source string
-
-// The sources of a fix.
-const (
-	Confirmed Source = "confirmed" // someone in the thread says that it worked
-	Suggested Source = "suggested" // advised in the thread, but not confirmed there
-	Ours      Source = "ours"      // not from the thread
-)
-
-// Fix is a change that cures the failure.
-type Fix struct {
-	Name   string
-	Source Source
-	Apply  Step
-}
-
-// NonFix is advice that does not cure the failure.
-type NonFix struct {
-	Name  string
-	Apply Step
-	// Symptom is how the failure shows afterwards, if not as before.
-	Symptom Symptom
-}
-
 // Variable is a key of vars.yaml on the console. Dots in its name nest it, as in Helm's values.
 type Variable struct {
 	Name string
 	Help string
+	// Where is the variable's place on a real system, such as a file of Kubespray's inventory.
+	Where string
 }
 
 // Component is a program under test that is not a Go module, and so has no pinned version.

@@ -14,7 +14,7 @@ import (
 	"github.com/moby/moby/client"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/internal/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/docker"
 )
 
 func start(t *testing.T, spec bed.Spec) *Running {

@@ -14,7 +14,7 @@ import (
 	kindexec "sigs.k8s.io/kind/pkg/exec"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/internal/command"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
 )
 
 // A bed has one control plane and lives for minutes. On busy cores, a lost lease or a slow disk would restart

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/internal/command"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
 )
 
 func TestAGateIsLeftOutOnlyWhereItWasRemoved(t *testing.T) {

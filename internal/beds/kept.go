@@ -12,7 +12,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
-	"github.com/kuberepro/kuberepro/internal/workspace"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 )
 
 // Keep lets the bed outlive the run, in place of the scenario's earlier kept bed, and says how to reach it.

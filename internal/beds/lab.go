@@ -13,12 +13,12 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
-	"github.com/kuberepro/kuberepro/internal/build"
-	"github.com/kuberepro/kuberepro/internal/docker"
+	"github.com/kuberepro/kuberepro/internal/images"
+	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/proof"
-	"github.com/kuberepro/kuberepro/internal/source"
-	"github.com/kuberepro/kuberepro/internal/timescale"
-	"github.com/kuberepro/kuberepro/internal/workspace"
 )
 
 // startLimit bounds a bed's start, which takes well under a minute on idle cores.
@@ -69,8 +69,8 @@ func (l *Lab) Cores(ctx context.Context) int {
 }
 
 // Builder returns a builder of images from the given sources.
-func (l *Lab) Builder(sources source.Set, note func(string)) *build.Builder {
-	return build.New(l.engine, l.run, sources, note)
+func (l *Lab) Builder(sources source.Set, note func(string)) *images.Builder {
+	return images.New(l.engine, l.run, sources, note)
 }
 
 // blueprint is a bed's description with its images built.
@@ -78,7 +78,7 @@ type blueprint struct {
 	*Lab
 	spec                bed.Spec
 	sources             source.Set
-	builder             *build.Builder
+	builder             *images.Builder
 	nodeTag, consoleTag string
 	versions            map[string]string
 }

@@ -12,10 +12,10 @@ import (
 	"github.com/moby/moby/client"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/internal/command"
-	"github.com/kuberepro/kuberepro/internal/docker"
-	"github.com/kuberepro/kuberepro/internal/redact"
-	"github.com/kuberepro/kuberepro/internal/timescale"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
+	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 // SaveLogs saves the journals, pod logs and events beside the transcript. A file whose source cannot be

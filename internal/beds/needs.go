@@ -6,7 +6,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/build"
+	"github.com/kuberepro/kuberepro/internal/images"
 )
 
 // Need is an image that beds start from, and the scenarios that have such beds.
@@ -18,7 +18,7 @@ type Need struct {
 }
 
 // Needs lists the images that the scenarios' beds start from.
-func Needs(ctx context.Context, builder *build.Builder, scenarios []scenario.Scenario) ([]Need, error) {
+func Needs(ctx context.Context, builder *images.Builder, scenarios []scenario.Scenario) ([]Need, error) {
 	var needs []Need
 	for _, s := range scenarios {
 		node, console := Images(s.Bed)
@@ -48,7 +48,7 @@ func (l *Lab) Prune(ctx context.Context, scenarios []scenario.Scenario) ([]strin
 		return nil, err
 	}
 	defer release()
-	var wanted []build.Contents
+	var wanted []images.Contents
 	for _, s := range scenarios {
 		for _, s.Bed.Kubernetes = range KubernetesVersions() {
 			wanted = append(wanted, Contents(s.Bed))

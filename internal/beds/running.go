@@ -12,11 +12,11 @@ import (
 	"github.com/moby/moby/client"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/internal/command"
 	"github.com/kuberepro/kuberepro/internal/console"
-	"github.com/kuberepro/kuberepro/internal/docker"
-	"github.com/kuberepro/kuberepro/internal/source"
-	"github.com/kuberepro/kuberepro/internal/timescale"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
+	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
 // CommandLimit is the longest that one command on a console may take.

@@ -13,7 +13,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
-	"github.com/kuberepro/kuberepro/internal/workspace"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 )
 
 //go:embed docker-shim

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kuberepro/kuberepro/internal/command"
-	"github.com/kuberepro/kuberepro/internal/docker"
-	"github.com/kuberepro/kuberepro/internal/workspace"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
+	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 )
 
 type emptyEngine struct{ workspace.Engine }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/internal/console"
-	"github.com/kuberepro/kuberepro/internal/redact"
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 // transcript records a console's commands as they could be pasted, with all else in comments.

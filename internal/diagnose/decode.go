@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/kuberepro/kuberepro/internal/plain"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
 
 // mostLayers bounds gzip within gzip, since a file can be made to hold itself.

@@ -6,8 +6,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/kuberepro/kuberepro/internal/plain"
-	"github.com/kuberepro/kuberepro/internal/redact"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/timescale"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
 // glance is how long a symptom must last for Check, which says how a bed is now and proves nothing.

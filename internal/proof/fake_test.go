@@ -13,7 +13,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/console"
-	"github.com/kuberepro/kuberepro/internal/source"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
 )
 
 // The tests run in synctest bubbles, so these windows take no real time.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/timescale"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
 // pause is the time between looks. A slow look means busy cores, which the bed needs more than we do.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/source"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
 )
 
 // Lab provides beds.

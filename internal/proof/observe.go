@@ -11,7 +11,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/timescale"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
 // lookLimit ends a probe that hangs. Its answer is then unknown.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/source"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
 )
 
 // Options says what to prove.

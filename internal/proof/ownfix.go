@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/internal/timescale"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
 // yours is the source of a fix that the user gave.

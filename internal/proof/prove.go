@@ -11,8 +11,8 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/prereq"
-	"github.com/kuberepro/kuberepro/internal/timescale"
+	"github.com/kuberepro/kuberepro/internal/machine/prereq"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
 // deadline bounds a scenario, its image builds aside.

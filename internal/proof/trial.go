@@ -13,7 +13,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/timescale"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
 // trial is the life of one bed: it starts, and goes through stages up to the first that does not hold.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/source"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
 )
 
 // variant is a scenario as it runs on one set of sources.

@@ -11,8 +11,8 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/prereq"
-	"github.com/kuberepro/kuberepro/internal/source"
+	"github.com/kuberepro/kuberepro/internal/machine/prereq"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
 )
 
 type verdictCase struct {

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/workspace"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 )
 
 // FormatVersion is the version of results.json that this release writes.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/plain"
-	"github.com/kuberepro/kuberepro/internal/ui"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
 
 type junitSuites struct {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kuberepro/kuberepro/internal/ui"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 )
 
 // markdown is the front page for a CI job's summary.

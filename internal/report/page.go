@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/plain"
-	"github.com/kuberepro/kuberepro/internal/redact"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 // shownLog is how much of the end of each log a page holds.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/plain"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
 
 // resultsLimit is the largest results.json that is read. A run of 30 scenarios with --full writes about 200 KiB.

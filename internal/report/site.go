@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/ui"
-	"github.com/kuberepro/kuberepro/internal/workspace"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 )
 
 //go:embed templates

@@ -10,7 +10,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report"
-	"github.com/kuberepro/kuberepro/internal/ui"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 )
 
 // Break brings up the broken bed of a plan's one scenario, keeps it, and returns the exit code. It writes no

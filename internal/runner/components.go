@@ -9,9 +9,9 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
-	"github.com/kuberepro/kuberepro/internal/build"
+	"github.com/kuberepro/kuberepro/internal/images"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/proof"
-	"github.com/kuberepro/kuberepro/internal/source"
 )
 
 // Components returns what a user can replace in a scenario by a folder, and what by an image.
@@ -58,7 +58,7 @@ func checkSources(selected []scenario.Scenario, sources source.Set) error {
 		modules, _ := beds.Replaceable(s.Bed)
 		for name, module := range modules {
 			if dir := sources[name].Dir; dir != "" {
-				if err := build.CheckTree(module, dir); err != nil {
+				if err := images.CheckTree(module, dir); err != nil {
 					return err
 				}
 			}

@@ -2,8 +2,8 @@ package runner
 
 import (
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/redact"
-	"github.com/kuberepro/kuberepro/internal/ui"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 // observer prints a proof without its secrets, and passes each step's start on to began, if that is not nil.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/build"
+	"github.com/kuberepro/kuberepro/internal/images"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 	"github.com/kuberepro/kuberepro/internal/proof"
-	"github.com/kuberepro/kuberepro/internal/source"
-	"github.com/kuberepro/kuberepro/internal/timescale"
 )
 
 const (
@@ -76,6 +76,6 @@ func (f *Flags) options() (proof.Options, error) {
 	o.Base, baseErr = source.Parse(f.Base)
 	o.Candidate, candidateErr = source.Parse(f.Candidate)
 	_, scaleErr := timescale.Factor()
-	_, registryErr := build.Registry()
+	_, registryErr := images.Registry()
 	return o, errors.Join(settingsErr, scriptErr, baseErr, candidateErr, scaleErr, registryErr)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/ui"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 )
 
 // combine makes one result of a scenario's attempts. It is flaky unless they all agree: none is retried or outvoted.

@@ -12,8 +12,8 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report"
-	"github.com/kuberepro/kuberepro/internal/ui"
-	"github.com/kuberepro/kuberepro/internal/version"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/runner/version"
 )
 
 // Run is a plan being carried out.

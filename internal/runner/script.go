@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/internal/beds"
-	"github.com/kuberepro/kuberepro/internal/plain"
 	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
 
 const scriptLimit = 1 << 20

@@ -1,0 +1,53 @@
+package images
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/kuberepro/kuberepro/internal/machine/command"
+	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/prereq"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+)
+
+// buildBase takes Debian's own image where a registry answers, and otherwise makes one from packages.
+func (b *Builder) buildBase(ctx context.Context, suite, tag string) error {
+	official := "debian:" + suite + "-slim"
+	pullCtx, cancel := context.WithTimeout(ctx, timescale.Of(3*time.Minute))
+	defer cancel()
+	if _, err := command.Output(pullCtx, "docker", "pull", "--quiet", official); err == nil {
+		_, err = command.Output(ctx, "docker", "tag", official, tag)
+		return err
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	b.note(fmt.Sprintf("%s cannot be pulled, so mmdebstrap makes it from packages", official))
+	if err := prereq.InstallBootstrap(ctx, b.note); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp(b.run.Dir, "base")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	root := filepath.Join(scratch, "root.tar")
+	bootstrap := command.Command{Args: []string{
+		"mmdebstrap", "--variant=minbase", "--skip=output/dev", "--architectures=" + b.engine.Arch,
+		"--dpkgopt=path-exclude=/usr/share/doc/*", "--dpkgopt=path-exclude=/usr/share/man/*",
+		"--dpkgopt=path-exclude=/usr/share/locale/*", suite, root,
+	}}
+	// Without root it works in a user namespace, from which the user's own folders may be out of reach.
+	if os.Geteuid() == 0 {
+		bootstrap.Env = []string{"TMPDIR=" + scratch}
+	}
+	if _, err := bootstrap.Output(ctx); err != nil {
+		return fmt.Errorf("making Debian %s (check the connection to its mirror): %w", suite, err)
+	}
+	_, err = command.Output(ctx, "docker", "import",
+		"--change", "LABEL "+docker.RunLabel+"="+b.run.ID, "--change", "ENV "+searchPath, root, tag)
+	return err
+}

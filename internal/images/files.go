@@ -1,0 +1,160 @@
+package images
+
+import (
+	"archive/tar"
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+
+	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/internal/machine/docker"
+)
+
+// folderLimit is the most that one folder may hold, so that a wrong path is refused and not copied.
+const folderLimit = 256 << 20
+
+// Gather compiles or downloads files and checks that they can be read, so that Copy is quick.
+func (b *Builder) Gather(ctx context.Context, files []image.File) error {
+	if err := b.compile(ctx, files); err != nil {
+		return err
+	}
+	return b.writeTar(ctx, io.Discard, files)
+}
+
+// Copy places files in a running container.
+func (b *Builder) Copy(ctx context.Context, container string, files []image.File) error {
+	if len(files) == 0 {
+		return nil
+	}
+	if err := b.compile(ctx, files); err != nil {
+		return err
+	}
+	unpack := docker.Shell(container, "tar -x --keep-directory-symlink -C /")
+	return b.engine.Feed(ctx, unpack, func(w io.Writer) error { return b.writeTar(ctx, w, files) })
+}
+
+// writeTar writes files without times or owners, so the same content gives the same bytes.
+func (b *Builder) writeTar(ctx context.Context, w io.Writer, files []image.File) error {
+	archive := tar.NewWriter(w)
+	for _, file := range files {
+		fsys, from, err := b.locate(ctx, file)
+		if err == nil {
+			err = addTree(archive, fsys, from, file.To)
+		}
+		if err != nil {
+			return fmt.Errorf("reading the source of %s: %w", file.To, err)
+		}
+	}
+	return archive.Close()
+}
+
+func (b *Builder) locate(ctx context.Context, file image.File) (fs.FS, string, error) {
+	switch {
+	case file.FS != nil:
+		return file.FS, file.From, nil
+	case file.Compile:
+		p, err := readPin(file.Module)
+		if err != nil {
+			return nil, "", err
+		}
+		dir, err := b.programsDir(file.Module)
+		return os.DirFS(dir), programName(p.Path, file.From), err
+	case file.Module != nil:
+		dir, err := b.moduleDir(ctx, file.Module)
+		return os.DirFS(dir), file.From, err
+	case b.sources[file.Component].Dir != "":
+		return os.DirFS(b.sources[file.Component].Dir), file.From, nil
+	}
+	return nil, "", fmt.Errorf("no folder was given for the component %q", file.Component)
+}
+
+// FromTree reports whether a file comes from one of the user's trees, and so can change at any time.
+func (b *Builder) FromTree(file image.File) bool {
+	if file.Module != nil {
+		return b.sources[file.Module.Name].Dir != ""
+	}
+	return b.sources[file.Component].Dir != ""
+}
+
+// addTree lists a tree before it writes any of it, so one that is too large is refused at once.
+func addTree(archive *tar.Writer, fsys fs.FS, from, to string) error {
+	var names []string
+	var headers []*tar.Header
+	var total int64
+	err := fs.WalkDir(fsys, from, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() && name != from && isClutter(fsys, name) {
+			return fs.SkipDir
+		}
+		header, err := headerFor(fsys, name, entry)
+		if err != nil || header == nil {
+			return err
+		}
+		if total += header.Size; total > folderLimit && name != from {
+			return fmt.Errorf("the folder holds more than %d MiB; move large files out of it", folderLimit>>20)
+		}
+		inside := name
+		if from != "." {
+			inside = strings.TrimPrefix(name, from)
+		}
+		header.Name = path.Join(".", to, inside)
+		names, headers = append(names, name), append(headers, header)
+		return nil
+	})
+	for i := 0; err == nil && i < len(names); i++ {
+		err = addEntry(archive, fsys, names[i], headers[i])
+	}
+	return err
+}
+
+// isClutter recognises git's own files and Python virtual environments, which are large and never read.
+func isClutter(fsys fs.FS, dir string) bool {
+	_, err := fs.Stat(fsys, path.Join(dir, "pyvenv.cfg"))
+	return err == nil || path.Base(dir) == ".git"
+}
+
+// headerFor returns nil for sockets, pipes and devices.
+func headerFor(fsys fs.FS, name string, entry fs.DirEntry) (*tar.Header, error) {
+	info, err := entry.Info()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return &tar.Header{Typeflag: tar.TypeDir, Mode: 0o755}, nil
+	case info.Mode().IsRegular():
+		return &tar.Header{Typeflag: tar.TypeReg, Mode: 0o644, Size: info.Size()}, nil
+	case info.Mode()&fs.ModeSymlink != 0:
+		target, err := fs.ReadLink(fsys, name)
+		return &tar.Header{Typeflag: tar.TypeSymlink, Mode: 0o777, Linkname: target}, err
+	}
+	return nil, nil
+}
+
+func addEntry(archive *tar.Writer, fsys fs.FS, name string, header *tar.Header) error {
+	if header.Typeflag != tar.TypeReg {
+		return archive.WriteHeader(header)
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	// Embedded files and module archives have no run bit, so the content decides.
+	content := bufio.NewReader(file)
+	if start, _ := content.Peek(4); bytes.HasPrefix(start, []byte("#!")) || string(start) == "\x7fELF" {
+		header.Mode = 0o755
+	}
+	if err := archive.WriteHeader(header); err != nil {
+		return err
+	}
+	_, err = io.Copy(archive, content)
+	return err
+}

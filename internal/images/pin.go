@@ -1,0 +1,113 @@
+package images
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/kuberepro/kuberepro/harness/image"
+)
+
+// pin is the go.mod and go.sum under which a module is built.
+type pin struct {
+	module.Version
+	mod, sum []byte
+}
+
+func readPin(m *image.Module) (pin, error) {
+	name := "pins/" + cmp.Or(m.Pin, m.Name)
+	mod, err := fs.ReadFile(m.Pins, name+".mod")
+	if err != nil {
+		return pin{}, err
+	}
+	sum, err := fs.ReadFile(m.Pins, name+".sum")
+	if err != nil {
+		return pin{}, err
+	}
+	parsed, err := modfile.Parse(name+".mod", mod, nil)
+	if err != nil {
+		return pin{}, err
+	}
+	if len(parsed.Require) != 1 {
+		return pin{}, fmt.Errorf("%s.mod has %d requirements; keep only that of the pinned module", name, len(parsed.Require))
+	}
+	return pin{Version: parsed.Require[0].Mod, mod: mod, sum: sum}, nil
+}
+
+// onTree returns a pin that builds a user's tree, under that tree's own replace and exclude lines. The tree
+// takes the pinned version's name, so that Go reuses what it compiled for every unchanged package.
+func (p pin) onTree(dir string, ignoreReplace []string) (pin, error) {
+	upstream, err := treeModule(dir, p.Path)
+	if err != nil {
+		return pin{}, err
+	}
+	ours, err := modfile.Parse("pin.mod", p.mod, nil)
+	if err != nil {
+		return pin{}, err
+	}
+	var mod strings.Builder
+	fmt.Fprintf(&mod, "module pin\ngo %s\nrequire %s %s\n", ours.Go.Version, p.Path, p.Version.Version)
+	for _, setting := range ours.Godebug {
+		fmt.Fprintf(&mod, "godebug %s=%s\n", setting.Key, setting.Value)
+	}
+	fmt.Fprintf(&mod, "replace %s => %q\n", p.Path, dir)
+	for _, rule := range upstream.Replace {
+		target := rule.New
+		if target.Version == "" && !filepath.IsAbs(target.Path) {
+			target.Path = filepath.Join(dir, target.Path)
+		}
+		if slices.Contains(ignoreReplace, rule.Old.Path) || target.Version == "" && !exists(target.Path, "go.mod") {
+			continue // a nested module is not in its parent's archive, but is published by itself
+		}
+		fmt.Fprintf(&mod, "replace %s %s => %q %s\n", rule.Old.Path, rule.Old.Version, target.Path, target.Version)
+	}
+	for _, rule := range upstream.Exclude {
+		fmt.Fprintf(&mod, "exclude %s %s\n", rule.Mod.Path, rule.Mod.Version)
+	}
+	theirSums, _ := os.ReadFile(filepath.Join(dir, "go.sum")) // without them, Go looks the sums up
+	return pin{Version: p.Version, mod: []byte(mod.String()), sum: slices.Concat(p.sum, theirSums)}, nil
+}
+
+// treeModule reads a tree's go.mod, and refuses a tree of another module.
+func treeModule(dir, want string) (*modfile.File, error) {
+	path := filepath.Join(dir, "go.mod")
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not the top of a checkout of %s: %w", dir, want, err)
+	}
+	parsed, err := modfile.Parse(path, data, nil)
+	if err != nil {
+		return nil, err
+	}
+	if found := modfile.ModulePath(data); found != want {
+		return nil, fmt.Errorf("%s holds the module %q; give a checkout of %s", dir, found, want)
+	}
+	return parsed, nil
+}
+
+// CheckTree says why dir cannot stand in for the module, if it cannot.
+func CheckTree(m *image.Module, dir string) error {
+	p, err := readPin(m)
+	if err == nil {
+		_, err = treeModule(dir, p.Path)
+	}
+	return err
+}
+
+// vendored reports whether a tree brings its dependencies. A module archive keeps only vendor/modules.txt.
+func vendored(dir string) bool {
+	entries, _ := os.ReadDir(filepath.Join(dir, "vendor"))
+	return len(entries) > 1 && exists(dir, "vendor", "modules.txt")
+}
+
+func exists(parts ...string) bool {
+	_, err := os.Stat(filepath.Join(parts...))
+	return err == nil
+}

@@ -1,0 +1,57 @@
+// Package docker is the part of the Docker Engine API that images and beds share.
+package docker
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/moby/moby/client"
+
+	"github.com/kuberepro/kuberepro/internal/machine/command"
+	"github.com/kuberepro/kuberepro/internal/machine/prereq"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+)
+
+// Engine is a Docker daemon that has answered.
+type Engine struct {
+	*client.Client
+	Version string
+	Arch    string // as Go names it
+}
+
+// Connect reaches the daemon that the docker command would.
+func Connect(ctx context.Context) (*Engine, error) {
+	if err := prereq.Docker(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, timescale.Of(20*time.Second))
+	defer cancel()
+	if err := exportContextHost(ctx); err != nil {
+		return nil, err
+	}
+	api, err := client.New(client.FromEnv)
+	if err != nil {
+		return nil, fmt.Errorf("reading the Docker settings (check DOCKER_HOST): %w", err)
+	}
+	server, err := api.ServerVersion(ctx, client.ServerVersionOptions{})
+	if err != nil {
+		_ = api.Close()
+		return nil, fmt.Errorf("cannot reach Docker at %s; start it, or set DOCKER_HOST: %w", api.DaemonHost(), err)
+	}
+	return &Engine{Client: api, Version: server.Version, Arch: server.Arch}, nil
+}
+
+// exportContextHost makes this client and testcontainers follow the user's Docker context, as kind does.
+func exportContextHost(ctx context.Context) error {
+	if os.Getenv(client.EnvOverrideHost) != "" {
+		return nil
+	}
+	host, err := command.Output(ctx, "docker", "context", "inspect", "--format", "{{.Endpoints.docker.Host}}")
+	if err != nil {
+		return err
+	}
+	return os.Setenv(client.EnvOverrideHost, strings.TrimSpace(host))
+}

@@ -1,0 +1,93 @@
+// Package prereq finds what the user's machine must have, and installs it where that is safe.
+package prereq
+
+import (
+	"context"
+	"fmt"
+	"go/version"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+
+	"github.com/kuberepro/kuberepro/internal/machine/command"
+)
+
+// MissingError names something that this machine lacks. It makes a scenario skipped.
+type MissingError struct{ What, Remedy string }
+
+func (e *MissingError) Error() string {
+	return fmt.Sprintf("this machine lacks %s; %s", e.What, e.Remedy)
+}
+
+// Docker checks for the docker command, which kind calls.
+func Docker() error {
+	if _, err := exec.LookPath("docker"); err != nil {
+		return &MissingError{"the docker command", "install Docker (on Debian: sudo apt-get install docker.io)"}
+	}
+	return nil
+}
+
+// Go checks for a toolchain that can build the pinned modules, and returns its version.
+func Go(ctx context.Context) (string, error) {
+	const oldest = "go1.26"
+	missing := &MissingError{"Go 1.26 or later, which builds the images", "install it from https://go.dev/dl/ and put it on the PATH"}
+	if _, err := exec.LookPath("go"); err != nil {
+		return "", missing
+	}
+	out, err := command.Output(ctx, "go", "env", "GOVERSION", "GOTOOLCHAIN")
+	if err != nil {
+		return "", err
+	}
+	found, toolchain, _ := strings.Cut(strings.TrimSpace(out), "\n")
+	fetchesNewer := strings.HasSuffix(toolchain, "auto")
+	if release, _, _ := strings.Cut(found, " "); version.Compare(release, oldest) < 0 && !fetchesNewer {
+		return "", missing
+	}
+	return found, nil
+}
+
+var bootstrapPackages = []string{"mmdebstrap", "debian-archive-keyring"}
+
+// Bootstrap checks for what makes a Debian base image when no registry answers.
+func Bootstrap() error {
+	_, programErr := exec.LookPath("mmdebstrap")
+	_, keyringErr := os.Stat("/usr/share/keyrings/debian-archive-keyring.gpg")
+	if programErr == nil && keyringErr == nil {
+		return nil
+	}
+	return &MissingError{
+		"mmdebstrap, which makes the Debian base image when no registry answers",
+		"run: sudo apt-get install " + strings.Join(bootstrapPackages, " "),
+	}
+}
+
+// CanInstall reports whether packages may be installed unasked: as root, on Debian or a derivative.
+func CanInstall() bool {
+	_, err := os.Stat("/etc/debian_version")
+	return err == nil && os.Geteuid() == 0
+}
+
+var installing sync.Mutex
+
+// InstallBootstrap installs what Bootstrap finds missing, where CanInstall allows it.
+func InstallBootstrap(ctx context.Context, note func(string)) error {
+	installing.Lock()
+	defer installing.Unlock()
+	if err := Bootstrap(); err == nil || !CanInstall() {
+		return err
+	}
+	note("installing " + strings.Join(bootstrapPackages, " and "))
+	// One broken third-party source fails the update; the install says whether that matters.
+	_, _ = command.Output(ctx, "apt-get", "update", "-qq")
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	install := command.Command{
+		Args: append([]string{"apt-get", "install", "-y", "-qq", "-o", "DPkg::Lock::Timeout=300"}, bootstrapPackages...),
+		Env:  []string{"DEBIAN_FRONTEND=noninteractive"},
+	}
+	// An interrupted dpkg would leave the user's machine in need of repair.
+	_, err := install.Output(context.WithoutCancel(ctx))
+	return err
+}

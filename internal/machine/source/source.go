@@ -1,0 +1,95 @@
+// Package source describes the trees and images that users give in place of a pinned component.
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/go-containerregistry/pkg/name"
+
+	"github.com/kuberepro/kuberepro/internal/machine/command"
+)
+
+// Source is a folder or an image, never both.
+type Source struct {
+	Dir   string `json:"dir,omitempty"`
+	Image string `json:"image,omitempty"`
+}
+
+// Set holds sources by component.
+type Set map[string]Source
+
+// With returns s with the components of over replaced.
+func (s Set) With(over Set) Set {
+	merged := Set{}
+	maps.Copy(merged, s)
+	maps.Copy(merged, over)
+	return merged
+}
+
+// Parse reads COMPONENT=DIR and COMPONENT=IMAGE arguments.
+func Parse(args []string) (Set, error) {
+	set := Set{}
+	for _, arg := range args {
+		component, value, _ := strings.Cut(arg, "=")
+		if component == "" || value == "" {
+			return nil, fmt.Errorf("%q is not COMPONENT=DIR or COMPONENT=IMAGE:TAG", arg)
+		}
+		if _, twice := set[component]; twice {
+			return nil, fmt.Errorf("%s is given twice", component)
+		}
+		source, err := parseValue(value)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", arg, err)
+		}
+		set[component] = source
+	}
+	return set, nil
+}
+
+func parseValue(value string) (Source, error) {
+	// Shells leave the tilde in NAME=~/dir alone.
+	if rest, ok := strings.CutPrefix(value, "~/"); ok {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return Source{}, err
+		}
+		value = filepath.Join(home, rest)
+	}
+	info, err := os.Stat(value)
+	if err == nil && info.IsDir() {
+		dir, err := filepath.Abs(value)
+		if err == nil {
+			dir, err = filepath.EvalSymlinks(dir)
+		}
+		return Source{Dir: dir}, err
+	}
+	if err == nil {
+		return Source{}, errors.New("that is a file; give the top folder of the checkout")
+	}
+	// Only a tag or a digest tells an image from a mistyped folder.
+	if _, err := name.ParseReference(value); err == nil && strings.Contains(filepath.Base(value), ":") {
+		return Source{Image: value}, nil
+	}
+	return Source{}, errors.New("no such folder; to give an image instead, name it with its tag")
+}
+
+// Commit returns the commit that a tree is on and whether it has other changes. The commit is empty for a
+// folder that is not the top of a git checkout.
+func Commit(ctx context.Context, dir string) (commit string, modified bool) {
+	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {
+		return "", false
+	}
+	head, err := command.Output(ctx, "git", "-C", dir, "rev-parse", "HEAD")
+	if err != nil {
+		return "", false
+	}
+	// Without this option, status would refresh the index, and a tree is never written to.
+	changes, err := command.Output(ctx, "git", "--no-optional-locks", "-C", dir, "status", "--porcelain")
+	return strings.TrimSpace(head), err != nil || changes != ""
+}
