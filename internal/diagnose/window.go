@@ -16,6 +16,8 @@ const (
 	overlap = 16 << 10
 	// margin is how much of a long line is shown on each side of a match.
 	margin = 200
+	// copyAhead is how much more is copied than an excerpt needs, so that the next ones can share the copy.
+	copyAhead = 96 << 10
 )
 
 // window is the part of a log that is in memory. It knows no lines, so none can be too long.
@@ -23,6 +25,9 @@ type window struct {
 	raw []byte
 	// line is the number of the line that raw[counted] is on.
 	line, counted int
+	// copied is a part of raw, from copiedFrom on, that excerpts can keep when the window has moved.
+	copied     string
+	copiedFrom int
 }
 
 // slide shows visit every byte of input once, as raw[from:to], with what is before and after it.
@@ -33,7 +38,7 @@ func (w *window) slide(ctx context.Context, input io.Reader, visit func(from, to
 		for n := 0; held < windowSize && err == nil; held += n {
 			n, err = input.Read(buffer[held:])
 		}
-		if w.raw = buffer[:held]; err != nil {
+		if w.raw, w.copied = buffer[:held], ""; err != nil {
 			if visit(from, held); err == io.EOF {
 				return nil
 			}
@@ -58,6 +63,8 @@ func (w *window) lineAt(offset int) int {
 type excerpt struct {
 	number                int
 	opening, raw, closing string
+	// before and after are not shown. They tell whether raw starts or ends inside a credential.
+	before, after string
 }
 
 func (w *window) excerpt(start, end int) excerpt {
@@ -73,10 +80,24 @@ func (w *window) excerpt(start, end int) excerpt {
 	} else if end+margin < len(w.raw) {
 		closing = " [...]"
 	}
-	return excerpt{w.lineAt(start), opening, string(w.raw[start-len(before) : end+len(after)]), closing}
+	e := excerpt{number: w.lineAt(start), opening: opening, closing: closing}
+	e.before, e.raw, e.after = w.around(start-len(before), end+len(after))
+	return e
+}
+
+// around returns raw[start:end], and as much on each side as redaction reads.
+func (w *window) around(start, end int) (before, text, after string) {
+	from, to := max(0, start-redact.Reach), min(len(w.raw), end+redact.Reach)
+	if from < w.copiedFrom || to > w.copiedFrom+len(w.copied) {
+		w.copiedFrom = max(0, from-margin)
+		w.copied = string(w.raw[w.copiedFrom:min(len(w.raw), to+copyAhead)])
+	}
+	part := func(from, to int) string { return w.copied[from-w.copiedFrom : to-w.copiedFrom] }
+	return part(from, start), part(start, end), part(end, to)
 }
 
 // quote gives one line of plain text. It is slow, and so is only for the matches that count.
 func (e excerpt) quote() string {
-	return e.opening + strings.Join(strings.Fields(redact.Secrets(plain.Text(e.raw))), " ") + e.closing
+	text := redact.Part(plain.Text(e.before), plain.Text(e.raw), plain.Text(e.after))
+	return e.opening + strings.Join(strings.Fields(text), " ") + e.closing
 }

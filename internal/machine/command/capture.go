@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 // CaptureLimit is the most that is kept of one command's output.
@@ -17,37 +19,42 @@ type Capture struct {
 }
 
 func (c *Capture) Write(p []byte) (int, error) {
-	const half = CaptureLimit / 2
+	// Each end is held with a little more, which shows whether a cut goes through a credential.
+	const held = CaptureLimit/2 + redact.Reach
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.written += len(p)
-	room := min(half-len(c.head), len(p))
+	room := min(held-len(c.head), len(p))
 	c.head = append(c.head, p[:room]...)
 	c.tail = append(c.tail, p[room:]...)
-	if len(c.tail) > 2*half {
-		c.tail = append(c.tail[:0], c.tail[len(c.tail)-half:]...)
+	if len(c.tail) > 2*held {
+		c.tail = append(c.tail[:0], c.tail[len(c.tail)-held:]...)
 	}
 	return len(p), nil
 }
 
+// String returns what was written, unchanged if it fits. If it must be cut, it is redacted first, since
+// nothing could recognise half a credential afterwards.
 func (c *Capture) String() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	text := string(c.head) + string(c.tail)
 	if c.written <= CaptureLimit {
-		return string(c.head) + string(c.tail)
+		return text
 	}
-	tail := c.tail[len(c.tail)-CaptureLimit/2:]
-	return fmt.Sprintf("%s\n[%d bytes left out]\n%s", c.head, c.written-CaptureLimit, tail)
+	headEnd, tailStart := CaptureLimit/2, len(text)-CaptureLimit/2
+	return fmt.Sprintf("%s\n[%d bytes left out]\n%s", redact.Part("", text[:headEnd], text[headEnd:]),
+		c.written-CaptureLimit, redact.Part(text[:tailStart], text[tailStart:], ""))
 }
 
-// Tail returns the end of a program's output, short enough for a message.
+// Tail returns the end of a program's output, redacted and short enough for a message.
 func Tail(output string) string {
 	const mostLines, mostBytes = 25, 8 << 10
 	whole := strings.TrimSpace(output)
 	lines := strings.Split(whole[max(0, len(whole)-mostBytes):], "\n")
 	tail := strings.Join(lines[max(0, len(lines)-mostLines):], "\n")
-	if len(tail) < len(whole) {
-		return "[...]\n" + strings.ToValidUTF8(tail, "")
+	if before := whole[:len(whole)-len(tail)]; before != "" {
+		return "[...]\n" + strings.ToValidUTF8(redact.Part(before, tail, ""), "")
 	}
-	return tail
+	return redact.Secrets(tail)
 }

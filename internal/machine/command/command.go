@@ -8,10 +8,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"syscall"
 	"time"
 
 	"al.essio.dev/pkg/shellescape"
+
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 // stopGrace is how long a cancelled program gets to undo its work, such as mmdebstrap's mounts.
@@ -39,13 +42,21 @@ func (c Command) Output(ctx context.Context) (string, error) {
 	// In a group of its own, it and its children stop when we say so and not on the terminal's Ctrl-C,
 	// so an interrupt is never mistaken for the program's failure.
 	cmd.SysProcAttr = processGroup()
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGINT) }
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, stopSignal()) }
 	cmd.WaitDelay = stopGrace
 	if err := cmd.Run(); err != nil {
 		if ctx.Err() != nil {
 			err = context.Cause(ctx)
 		}
-		return "", fmt.Errorf("`%s` failed: %w\n%s", shellescape.QuoteCommand(c.Args), err, Tail(printed.String()))
+		return "", fmt.Errorf("`%s` failed: %w\n%s", redact.Secrets(shellescape.QuoteCommand(c.Args)), err, Tail(printed.String()))
 	}
 	return stdout.String(), nil
+}
+
+// stopSignal is SIGINT, unless we ignore that and so the program does too.
+func stopSignal() syscall.Signal {
+	if signal.Ignored(os.Interrupt) {
+		return syscall.SIGTERM
+	}
+	return syscall.SIGINT
 }

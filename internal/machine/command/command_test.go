@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os"
+	"os/signal"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestAnErrorHoldsTheCommandAndItsOutput(t *testing.T) {
@@ -44,5 +47,42 @@ func TestCaptureKeepsBothEndsHoweverItIsWritten(t *testing.T) {
 		} else if !strings.HasPrefix(got, string(whole[:half])+"\n[") || !strings.HasSuffix(got, "left out]\n"+string(whole[size-half:])) {
 			t.Errorf("the ends of %d bytes were not kept", size)
 		}
+	}
+}
+
+func TestCutsLeaveNoPartOfACredential(t *testing.T) {
+	line := " password=" + strings.Repeat("Q", 40) + " "
+	filler := strings.Repeat("x", CaptureLimit/2-len(line)/2)
+	url := " https://user:" + strings.Repeat("Q", 40) + "@host "
+	for _, middle := range []string{"\n", filler + filler + filler} {
+		var capture Capture
+		_, _ = capture.Write([]byte(filler + url + middle + line + filler))
+		if got := capture.String(); strings.Contains(got, "Q") {
+			t.Errorf("with %d bytes between the cuts, part of a credential was kept", len(middle))
+		}
+	}
+	key := "-----BEGIN PRIVATE KEY-----\n" + strings.Repeat("QQQQQQQQQQQQQQQQQQQQ\n", 30) + "-----END PRIVATE KEY-----"
+	for _, output := range []string{key, line + filler[:8<<10-20], line} {
+		if got := Tail(output); strings.Contains(got, "Q") {
+			t.Errorf("the tail is %.80q", got)
+		}
+	}
+}
+
+func TestAnUncutCaptureIsDataAndStaysWhole(t *testing.T) {
+	var capture Capture
+	if _, _ = capture.Write([]byte("token: abc")); capture.String() != "token: abc" {
+		t.Errorf("got %q", capture.String())
+	}
+}
+
+func TestACommandStopsWhereInterruptsAreIgnored(t *testing.T) {
+	signal.Ignore(os.Interrupt)
+	defer signal.Reset(os.Interrupt)
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	start := time.Now()
+	if _, err := Output(ctx, "sleep", "60"); err == nil || time.Since(start) >= stopGrace {
+		t.Errorf("got %v after %s", err, time.Since(start))
 	}
 }
