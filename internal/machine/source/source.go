@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/google/go-containerregistry/pkg/name"
 
 	"github.com/kuberepro/kuberepro/internal/machine/command"
+	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
 
 // Source is a folder or an image, never both.
@@ -79,8 +81,8 @@ func parseValue(value string) (Source, error) {
 	return Source{}, errors.New("no such folder; to give an image instead, name it with its tag")
 }
 
-// Commit returns the commit that a tree is on and whether it has other changes. The commit is empty for a
-// folder that is not the top of a git checkout.
+// Commit returns the commit that a tree is on and whether it has other changes, of which kuberepro's own
+// results are none. The commit is empty for a folder that is not the top of a git checkout.
 func Commit(ctx context.Context, dir string) (commit string, modified bool) {
 	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {
 		return "", false
@@ -90,6 +92,41 @@ func Commit(ctx context.Context, dir string) (commit string, modified bool) {
 		return "", false
 	}
 	// Without this option, status would refresh the index, and a tree is never written to.
-	changes, err := command.Output(ctx, "git", "--no-optional-locks", "-C", dir, "status", "--porcelain")
-	return strings.TrimSpace(head), err != nil || changes != ""
+	status, err := command.Output(ctx, "git", "--no-optional-locks", "-C", dir, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+	return strings.TrimSpace(head), err != nil || changedByUser(os.DirFS(dir), status)
+}
+
+func changedByUser(tree fs.FS, status string) bool {
+	for entry := range strings.SplitSeq(status, "\x00") {
+		if entry == "" {
+			continue
+		}
+		state, file := entry[:2], strings.TrimSuffix(entry[3:], "/")
+		if output.Wrote(tree, file) {
+			continue
+		}
+		// Another job of this run may just have deleted its earlier evidence.
+		if _, err := fs.Lstat(tree, file); state != "??" || !errors.Is(err, fs.ErrNotExist) {
+			return true
+		}
+	}
+	return false
+}
+
+// Holds reports whether path, which need not exist yet, is in one of the set's trees.
+func (s Set) Holds(path string) bool {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return false
+	}
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return path != filepath.Dir(path) && s.Holds(filepath.Dir(path))
+	}
+	for _, source := range s {
+		if inside, err := filepath.Rel(source.Dir, resolved); source.Dir != "" && err == nil && filepath.IsLocal(inside) {
+			return true
+		}
+	}
+	return false
 }

@@ -51,7 +51,15 @@ func TestCommit(t *testing.T) {
 	if commit, modified := Commit(t.Context(), dir); commit+"\n" != head || modified {
 		t.Errorf("a clean tree is at %s, modified %v", commit, modified)
 	}
-	if err := os.WriteFile(filepath.Join(dir, "new"), nil, 0o600); err != nil {
+	const leaveResults = `mkdir -p out/a/control; touch out/a/.kuberepro out/a/control/transcript.txt
+echo '{"version": 1, "started": "2026-01-01T02:00:00Z", "scenarios": [{"verdict": "error"}]}' | tee results.json >out/results.json`
+	if _, err := (command.Command{Dir: dir, Args: []string{"sh", "-ec", leaveResults}}).Output(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if _, modified := Commit(t.Context(), dir); modified {
+		t.Error("our own results count as a change")
+	}
+	if err := os.WriteFile(filepath.Join(dir, "out", "new"), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	if _, modified := Commit(t.Context(), dir); !modified {

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
 
 // Home is the folder that holds it all.
@@ -52,14 +54,4 @@ func (h Home) Lock(ctx context.Context, name string, waiting func()) (unlock fun
 }
 
 // WriteFile replaces a file in one step, so that a reader or a crash never sees half of it.
-func WriteFile(path string, data []byte) error {
-	partial := fmt.Sprintf("%s.%d.partial", path, os.Getpid())
-	err := os.WriteFile(partial, data, 0o644)
-	if err == nil {
-		err = os.Rename(partial, path)
-	}
-	if err != nil {
-		_ = os.Remove(partial)
-	}
-	return err
-}
+func WriteFile(path string, data []byte) error { return output.WriteFile(path, data) }
