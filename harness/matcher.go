@@ -10,10 +10,12 @@ import (
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
 
-// Pass matches a result whose verdict is one that the run asked for. Its message is the first step that did
-// not hold, with the evidence.
+// Pass matches a result whose verdict is one that the run asked for, but not not-applicable, which proves
+// nothing. Its message is the first step that did not hold, with the evidence.
 func Pass() types.GomegaMatcher {
-	matcher := gcustom.MakeMatcher(func(r result.Result) (bool, error) { return r.Accepted, nil })
+	matcher := gcustom.MakeMatcher(func(r result.Result) (bool, error) {
+		return r.Accepted && r.Verdict != result.NotApplicable, nil
+	})
 	return matcher.WithTemplate("{{call .Data .Actual}}", explain)
 }
 

@@ -22,3 +22,9 @@ func TestPassExplainsTheStepThatDidNotHold(t *testing.T) {
 		t.Errorf("proven gives %v, %v", passed, err)
 	}
 }
+
+func TestNotApplicableDoesNotPass(t *testing.T) {
+	if passed, err := Pass().Match(result.Result{Verdict: result.NotApplicable, Accepted: true}); passed || err != nil {
+		t.Errorf("got %v, %v", passed, err)
+	}
+}

@@ -2,7 +2,6 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"io"
 
@@ -16,7 +15,7 @@ import (
 // Options are those of `kuberepro run`, by the same names.
 type Options struct {
 	Full, Keep, AllowSkip bool
-	// Out defaults to _artifacts.
+	// Out defaults to _artifacts. Calls with the same Out take turns, so give each its own to run them side by side.
 	Out, Expect, Fix     string
 	Kubernetes           string
 	Set, Base, Candidate []string
@@ -28,7 +27,10 @@ type Options struct {
 func Prove(ctx context.Context, s scenario.Scenario, o Options) result.Result {
 	flags := runner.Defaults()
 	flags.All, flags.Full, flags.Keep, flags.AllowSkip = true, o.Full, o.Keep, o.AllowSkip
-	flags.Out, flags.Expect, flags.Fix = cmp.Or(o.Out, flags.Out), o.Expect, o.Fix
+	flags.Expect, flags.Fix = o.Expect, o.Fix
+	if o.Out != "" {
+		flags.SetOut(o.Out)
+	}
 	flags.Set, flags.Base, flags.Candidate, flags.Kubernetes = o.Set, o.Base, o.Candidate, o.Kubernetes
 	plan, err := flags.Plan([]scenario.Scenario{s})
 	if err != nil {
@@ -37,6 +39,7 @@ func Prove(ctx context.Context, s scenario.Scenario, o Options) result.Result {
 	if o.Progress == nil {
 		o.Progress = io.Discard
 	}
+	plan.WaitForOut = true
 	run, err := runner.Start(ctx, plan, ui.New(o.Progress))
 	if err != nil {
 		return proof.Prevented(s, plan.Options, err)

@@ -14,24 +14,32 @@ import (
 
 func reportCommand() *cobra.Command {
 	var out string
+	var requireProof bool
 	cmd := &cobra.Command{
 		Use:   "report DIR... --out DIR",
 		Short: "Merge runs, shards and earlier sites into one static site",
 		Long: `Each DIR is the --out folder of a run or of an earlier report. It exits 0 once the site is written, whatever
-the verdicts, and 3 if a shard is missing or a file is damaged.`,
+the verdicts, and 3 if a shard is missing, a file is damaged, or --out is in use or has a file of yours in the way.`,
 		Example: "  kuberepro report shard-1 shard-2 shard-3 last-nights-site --out site",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, dirs []string) error {
 			if out == "" {
 				return &runner.UsageError{Err: errors.New("give the site's folder with --out")}
 			}
-			results, err := report.Site(dirs, out)
-			if err == nil {
-				ui.New(cmd.OutOrStdout()).Line(fmt.Sprintf("%s; open %s", ui.Tally(results), filepath.Join(out, "index.html")))
+			site, err := report.Site(dirs, out)
+			if err != nil {
+				return err
 			}
-			return err
+			printer := ui.New(cmd.OutOrStdout())
+			printer.Line(fmt.Sprintf("%s; open %s", ui.Tally(site.Latest), filepath.Join(out, "index.html")))
+			if requireProof && site.NothingProven {
+				printer.Line("nothing was proven")
+				return exitCode(runner.ExitFinding)
+			}
+			return nil
 		},
 	}
 	cmd.Flags().StringVar(&out, "out", "", "write the site to `DIR`")
+	cmd.Flags().BoolVar(&requireProof, "require-proof", false, "write the site, and then exit 1 if nothing was proven")
 	return cmd
 }

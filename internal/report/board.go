@@ -2,10 +2,10 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 )
@@ -13,85 +13,116 @@ import (
 // shownHistory is how many runs a row shows.
 const shownHistory = 30
 
-// row is a scenario as it ran in one way, with its latest result and the verdicts before.
-type row struct {
-	result.Result
-	// Way says how it differs from a plain run, so that a run on a checkout has a history of its own.
-	Way         string
-	Started     time.Time
-	History     []mark // oldest first, ending with the latest
-	evidenceDir string
-}
-
-type mark struct {
-	Started  time.Time
-	Verdict  result.Verdict
-	Accepted bool
-}
-
 // board gathers rows from runs that come in any order.
-type board map[string]*row
+type board map[subject]*series
 
-func (b board) add(run result.Run, evidence map[string]string) {
+// series is all the runs of one subject.
+type series struct {
+	marks []mark
+	// current holds the results that can still be a row, newest first. The others are dropped, to save memory.
+	current []*row
+}
+
+func (b board) add(run result.Run, when dating, evidence map[string]string) {
 	for _, r := range run.Scenarios {
-		next := row{Result: r, Way: way(r), Started: run.Started, evidenceDir: evidence[r.Name]}
-		current := cmp.Or(b[next.Page()], &row{})
-		history := current.History
-		if at, seen := slices.BinarySearchFunc(history, run.Started, func(m mark, t time.Time) int { return m.Started.Compare(t) }); !seen {
-			history = slices.Insert(history, at, mark{run.Started, r.Verdict, r.Accepted})
+		about := subjectOf(r)
+		next := &row{Result: r, Way: about.way, Which: which(r), evidenceDir: evidence[r.Name]}
+		next.mark = mark{dating: when, Verdict: r.Verdict, Accepted: r.Accepted, revision: revision(r)}
+		b[about] = cmp.Or(b[about], &series{})
+		b[about].join(series{[]mark{next.mark}, []*row{next}})
+	}
+}
+
+// join keeps the latest result of each revision that ran on the last night, so that none hides another's failure.
+// A failure that was dated in the future stays until a run is surely later.
+func (s *series) join(other series) {
+	s.marks = append(s.marks, other.marks...)
+	candidates := slices.Concat(s.current, other.current)
+	slices.SortFunc(candidates, func(a, b *row) int {
+		return cmp.Or(compareMarks(b.mark, a.mark), strings.Compare(b.evidenceDir, a.evidenceDir))
+	})
+	newest := candidates[0].mark.dating
+	s.current = nil
+	for _, r := range candidates {
+		recent := r.mark.sameNightAs(newest)
+		if r.Ahead() && !r.Accepted {
+			recent = newest.ahead() || newest.Started.Before(r.mark.reported)
 		}
-		if run.Started.After(current.Started) || run.Started.Equal(current.Started) && current.evidenceDir == "" {
-			current = &next
+		supersedes := func(later *row) bool {
+			return later.mark.revision == r.mark.revision && (!r.Ahead() || later.Ahead() && later.Verdict == r.Verdict)
 		}
-		current.History = history[max(0, len(history)-shownHistory):]
-		b[next.Page()] = current
+		if recent && !slices.ContainsFunc(s.current, supersedes) {
+			s.current = append(s.current, r)
+		}
 	}
 }
 
-func way(r result.Result) string {
-	var parts []string
-	if r.Kubernetes != "" {
-		parts = append(parts, "kubernetes "+r.Kubernetes)
+// compareMarks orders by date. Of one moment's marks, a failure comes last, and an error first, since an
+// unfinished copy of a run holds errors.
+func compareMarks(a, b mark) int {
+	weight := func(m mark) int {
+		return slices.Index([]string{"unknown", "none", "good", "bad"}, tone(m.Verdict, m.Accepted))
 	}
-	for _, input := range r.Inputs {
-		parts = append(parts, input.Role+" "+input.Component)
-	}
-	if r.OwnFix {
-		parts = append(parts, "own fix")
-	}
-	return strings.Join(parts, ", ")
+	return cmp.Or(a.compare(b.dating), weight(a)-weight(b), cmp.Compare(a.revision, b.revision), cmp.Compare(a.Verdict, b.Verdict))
 }
 
-// Page names the row's page.
-func (r *row) Page() string {
-	words := strings.FieldsFunc(r.Way, func(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') })
-	return strings.Join(append([]string{"scenario", r.Name}, words...), ".") + ".html"
-}
-
-// NewFailure reports whether the row fails now and did not the time before.
-func (r *row) NewFailure() bool {
-	return !r.Accepted && (len(r.History) < 2 || r.History[len(r.History)-2].Accepted)
+// rows gives each row the marks of its revision, and the newest row those of revisions that are gone.
+func (s *series) rows() []*row {
+	slices.SortFunc(s.marks, compareMarks)
+	for _, m := range slices.CompactFunc(s.marks, func(a, b mark) bool { return compareMarks(a, b) == 0 }) {
+		owner := slices.IndexFunc(s.current, func(r *row) bool {
+			return r.mark.revision == m.revision && r.Ahead() == m.ahead() && compareMarks(m, r.mark) <= 0 && (!m.ahead() || m.Verdict == r.Verdict)
+		})
+		r := s.current[max(0, owner)]
+		r.History = append(r.History[max(0, len(r.History)-shownHistory+1):], m)
+	}
+	return s.current
 }
 
 // rows puts new failures first, then lasting ones, then what did not run.
 func (b board) rows() []*row {
-	rank := func(r *row) int {
-		return slices.Index([]bool{r.NewFailure(), !r.Accepted, tone(r.Verdict, r.Accepted) != "good", true}, true)
+	b.placeUnnamedFixes()
+	var rows []*row
+	ids := map[*row]string{}
+	for about, s := range b {
+		for _, r := range s.rows() {
+			ids[r] = shortHash(fmt.Sprint(about, r.mark.revision, r.Ahead(), r.Verdict))
+			rows = append(rows, r)
+		}
 	}
-	return slices.SortedFunc(maps.Values(b), func(x, y *row) int {
+	namePages(rows, ids)
+	rank := func(r *row) int {
+		return slices.Index([]bool{r.NewFailure(), !r.Accepted, !proves(r.Result), true}, true)
+	}
+	slices.SortStableFunc(rows, func(x, y *row) int {
 		return cmp.Or(rank(x)-rank(y), strings.Compare(x.Name, y.Name), strings.Compare(x.Way, y.Way))
 	})
+	return rows
 }
 
-// tone tells a finding about the software from a run that could say nothing.
-func tone(verdict result.Verdict, accepted bool) string {
-	switch {
-	case verdict == result.Error || verdict == result.Skipped:
-		return "unknown"
-	case verdict == result.NotApplicable:
-		return "none"
-	case accepted:
-		return "good"
+// placeUnnamedFixes gives a run that ended before the user's fix to the fix that was tried last. In a row of its
+// own, no later run would replace it.
+func (b board) placeUnnamedFixes() {
+	newestFirst := slices.SortedFunc(maps.Keys(b), func(x, y subject) int {
+		return cmp.Or(compareMarks(b[y].current[0].mark, b[x].current[0].mark), strings.Compare(x.fix, y.fix))
+	})
+	for _, named := range newestFirst {
+		if unnamed := (subject{name: named.name, way: named.way, places: named.places}); named.fix != "" && b[unnamed] != nil {
+			b[named].join(*b[unnamed])
+			delete(b, unnamed)
+		}
 	}
-	return "bad"
+}
+
+// namePages leaves the plain name of a page to the newest of the rows that would share it.
+func namePages(rows []*row, ids map[*row]string) {
+	slices.SortFunc(rows, func(x, y *row) int { return cmp.Or(compareMarks(y.mark, x.mark), strings.Compare(ids[x], ids[y])) })
+	newest := map[string]*row{}
+	for _, r := range rows {
+		if first := newest[r.Page()]; first != nil {
+			first.shared, r.shared, r.id = true, true, ids[r]
+		} else {
+			newest[r.Page()] = r
+		}
+	}
 }

@@ -5,64 +5,58 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
 
 // FormatVersion is the version of results.json that this release writes.
 const FormatVersion = 1
 
-const resultsFile = "results.json"
-
-// evidenceMark is the file that makes a folder ours to empty.
-const evidenceMark = ".kuberepro"
-
-// Write writes a run's results.json, junit.xml and pages into dir.
+// Write writes a run's results.json, junit.xml and pages into dir, which the caller has locked. If one of them
+// would replace a file of the user's, it writes none.
 func Write(dir string, run result.Run) error {
-	if err := writeData(dir, run); err != nil {
+	all := board{}
+	all.add(run, dating{Started: run.Started}, evidenceOf(part{run, dir}))
+	written, err := runFiles(run, all.rows())
+	if err == nil {
+		written[output.JUnit], err = JUnit(run)
+	}
+	if err == nil {
+		err = written.check(dir)
+	}
+	if err != nil {
 		return err
 	}
-	rows := board{}
-	rows.add(run, evidenceOf(part{run, dir}))
-	return writePages(dir, rows.rows())
+	return written.write(dir)
 }
 
-func writeData(dir string, run result.Run) error {
-	results, jsonErr := json.MarshalIndent(run, "", "  ")
-	junit, xmlErr := JUnit(run)
-	if err := errors.Join(jsonErr, xmlErr); err != nil {
-		return err
-	}
+// files holds content by name.
+type files map[string][]byte
+
+// runFiles renders what a run and a site have in common: results.json and the pages.
+func runFiles(run result.Run, rows []*row) (files, error) {
+	results, jsonErr := json.MarshalIndent(runWithoutSecrets(run), "", "  ")
+	rendered, pagesErr := pages(rows)
+	rendered[output.Results] = append(results, '\n')
+	return rendered, errors.Join(jsonErr, pagesErr)
+}
+
+func (f files) check(dir string) error {
+	return output.CheckReplaceable(dir, slices.Sorted(maps.Keys(f))...)
+}
+
+func (f files) write(dir string) error {
 	err := os.MkdirAll(dir, 0o755)
-	if err == nil {
-		err = errors.Join(
-			workspace.WriteFile(filepath.Join(dir, resultsFile), append(results, '\n')),
-			workspace.WriteFile(filepath.Join(dir, "junit.xml"), junit),
-		)
+	for name, content := range f {
+		err = errors.Join(err, output.WriteFile(filepath.Join(dir, name), content))
 	}
 	if err != nil {
 		return fmt.Errorf("writing the results (give --out a writable folder): %w", err)
-	}
-	return nil
-}
-
-// ResetEvidence empties a scenario's folder of an earlier run's evidence. It refuses a folder of the user's
-// that only happens to have the scenario's name.
-func ResetEvidence(dir string) error {
-	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("preparing the evidence folder (give --out a writable folder): %w", err)
-	}
-	mark := filepath.Join(dir, evidenceMark)
-	if _, err := os.Stat(mark); err != nil && len(entries) > 0 {
-		return fmt.Errorf("%s holds files that kuberepro did not write; move it, or give --out another folder", dir)
-	}
-	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o755), os.WriteFile(mark, nil, 0o644)); err != nil {
-		return fmt.Errorf("preparing the evidence folder (give --out a writable folder): %w", err)
 	}
 	return nil
 }

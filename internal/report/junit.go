@@ -3,7 +3,9 @@ package report
 import (
 	"encoding/xml"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
@@ -40,28 +42,69 @@ type junitProblem struct {
 	Message string         `xml:"message,attr"`
 }
 
-// JUnit renders a run with one test case for each scenario. A skip that was not allowed is an error, so that
-// no dashboard shows it as harmless.
+// JUnit renders a run with one test case for each scenario. It fails, as the exit code does, if none applies.
 func JUnit(run result.Run) ([]byte, error) {
-	suite := junitSuite{Name: "kuberepro", Tests: len(run.Scenarios), Timestamp: run.Started.UTC().Format("2006-01-02T15:04:05")}
+	suite := newSuite(run.Started)
 	for _, r := range run.Scenarios {
-		test := junitCase{Name: r.Name, Class: "kuberepro", Seconds: r.Seconds, Steps: plain.Text(Steps(r))}
-		problem := &junitProblem{Type: r.Verdict, Message: plain.Text(r.Message)}
-		switch {
-		case r.Accepted && (r.Verdict == result.Skipped || r.Verdict == result.NotApplicable):
-			test.Skipped = problem
-			suite.Skipped++
-		case r.Accepted:
-		case r.Verdict == result.Error || r.Verdict == result.Skipped:
-			test.Error = problem
-			suite.Errors++
-		default:
-			test.Failure = problem
-			suite.Failures++
-		}
-		suite.Cases = append(suite.Cases, test)
+		suite.add(r.Name, r)
 	}
-	body, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
+	applies := func(r result.Result) bool { return r.Verdict != result.NotApplicable }
+	if run.Shard == nil && !slices.ContainsFunc(run.Scenarios, applies) {
+		suite.failForNoProof()
+	}
+	return suite.render()
+}
+
+// siteJUnit has a test case for each row, and fails if the last night proved nothing.
+func siteJUnit(rows []*row) ([]byte, error) {
+	suite := newSuite(newestOf(rows).Started)
+	taken := map[string]int{}
+	for _, r := range rows {
+		name := r.Name
+		if label := clean(r.label()); label != "" {
+			name += " (" + label + ")"
+		}
+		// Dashboards merge cases of one name, and a pass would then hide a failure.
+		if taken[name]++; taken[name] > 1 {
+			name += fmt.Sprint(" #", taken[name])
+		}
+		suite.add(name, r.Result)
+	}
+	if nothingProven(rows) && suite.Failures+suite.Errors == 0 {
+		suite.failForNoProof()
+	}
+	return suite.render()
+}
+
+func newSuite(started time.Time) *junitSuite {
+	return &junitSuite{Name: "kuberepro", Timestamp: started.UTC().Format("2006-01-02T15:04:05")}
+}
+
+// add makes an error of a skip that was not allowed, so that no dashboard shows it as harmless.
+func (s *junitSuite) add(name string, r result.Result) {
+	test := junitCase{Name: name, Class: "kuberepro", Seconds: r.Seconds, Steps: plain.Text(Steps(WithoutSecrets(r)))}
+	problem := &junitProblem{Type: r.Verdict, Message: clean(r.Message)}
+	switch {
+	case r.Accepted && (r.Verdict == result.Skipped || r.Verdict == result.NotApplicable):
+		test.Skipped = problem
+		s.Skipped++
+	case r.Accepted:
+	case r.Verdict == result.Error || r.Verdict == result.Skipped:
+		test.Error = problem
+		s.Errors++
+	default:
+		test.Failure = problem
+		s.Failures++
+	}
+	s.Tests, s.Cases = s.Tests+1, append(s.Cases, test)
+}
+
+func (s *junitSuite) failForNoProof() {
+	s.add("something was proven", result.Result{Verdict: result.NotApplicable, Message: "nothing was proven: every scenario was not applicable or was skipped"})
+}
+
+func (s *junitSuite) render() ([]byte, error) {
+	body, err := xml.MarshalIndent(junitSuites{Suite: *s}, "", "  ")
 	return []byte(xml.Header + string(body) + "\n"), err
 }
 

@@ -10,7 +10,11 @@ import (
 // markdown is the front page for a CI job's summary.
 func markdown(rows []*row) string {
 	var page strings.Builder
-	fmt.Fprintf(&page, "## kuberepro: %s\n\n| Scenario | Verdict | Time | Why |\n|---|---|---|---|\n", ui.Tally(latest(rows)))
+	heading := ui.Tally(latest(rows))
+	if nothingProven(rows) {
+		heading = "❌ nothing was proven in the last night's runs; " + heading
+	}
+	fmt.Fprintf(&page, "## kuberepro: %s\n\n| Scenario | Verdict | Time | Why |\n|---|---|---|---|\n", heading)
 	for _, r := range rows {
 		verdict := string(r.Verdict)
 		if r.NewFailure() {
@@ -18,7 +22,7 @@ func markdown(rows []*row) string {
 		} else if !r.Accepted {
 			verdict = "**" + verdict + "**"
 		}
-		fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", strings.TrimSpace(r.Name+" "+literal(r.Way)), verdict, ui.Duration(r.Seconds), literal(r.Message))
+		fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", strings.TrimSpace(r.Name+" "+literal(r.label())), verdict, ui.Duration(r.Seconds), literal(r.Message))
 	}
 	return page.String()
 }

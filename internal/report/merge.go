@@ -10,9 +10,8 @@ import (
 	"strings"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
-
-const historyFolder = "history"
 
 // part is a results file, and the folder that its steps' evidence is in.
 type part struct {
@@ -20,9 +19,17 @@ type part struct {
 	dir string
 }
 
-// visitRuns calls visit with each whole run in dirs and its bytes, one at a time, so that years of them fit in
-// memory. evidence holds the folder that each scenario's evidence is in, where it is known.
-func visitRuns(dirs []string, visit func(run result.Run, data []byte, evidence map[string]string) error) error {
+// foundRun is a whole run, with its bytes and the file that they are from.
+type foundRun struct {
+	result.Run
+	data []byte
+	path string
+	// evidence holds the folder that each scenario's evidence is in. It is nil for a run from a site's history.
+	evidence map[string]string
+}
+
+// visitRuns calls visit with each whole run in dirs, one at a time, so that years of them fit in memory.
+func visitRuns(dirs []string, visit func(foundRun) error) error {
 	shards := map[string][]part{}
 	for _, dir := range dirs {
 		paths, isSite := resultFiles(dir)
@@ -34,9 +41,9 @@ func visitRuns(dirs []string, visit func(run result.Run, data []byte, evidence m
 				key := fmt.Sprint(run.Shard.Run, run.Shard.Count, run.Shard.Selected)
 				shards[key] = append(shards[key], part{run, dir})
 			case isSite:
-				err = visit(run, data, nil)
+				err = visit(foundRun{Run: run, data: data, path: path})
 			default:
-				err = visit(run, data, evidenceOf(part{run, dir}))
+				err = visit(foundRun{Run: run, data: data, path: path, evidence: evidenceOf(part{run, dir})})
 			}
 			if err != nil {
 				return err
@@ -50,7 +57,7 @@ func visitRuns(dirs []string, visit func(run result.Run, data []byte, evidence m
 		}
 		data, err := json.Marshal(run)
 		if err == nil {
-			err = visit(run, data, evidenceOf(shards[key]...))
+			err = visit(foundRun{Run: run, data: data, evidence: evidenceOf(shards[key]...)})
 		}
 		if err != nil {
 			return err
@@ -61,16 +68,16 @@ func visitRuns(dirs []string, visit func(run result.Run, data []byte, evidence m
 
 // resultFiles returns an earlier site's history, or else a run's one file.
 func resultFiles(dir string) (paths []string, isSite bool) {
-	entries, _ := os.ReadDir(filepath.Join(dir, historyFolder))
+	entries, _ := os.ReadDir(filepath.Join(dir, output.History))
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), ".json") {
-			paths = append(paths, filepath.Join(dir, historyFolder, entry.Name()))
+			paths = append(paths, filepath.Join(dir, output.History, entry.Name()))
 		}
 	}
 	if len(paths) > 0 {
 		return paths, true
 	}
-	return []string{filepath.Join(dir, resultsFile)}, false
+	return []string{filepath.Join(dir, output.Results)}, false
 }
 
 func evidenceOf(parts ...part) map[string]string {

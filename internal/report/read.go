@@ -10,11 +10,9 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/machine/output"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
-
-// resultsLimit is the largest results.json that is read. A run of 30 scenarios with --full writes about 200 KiB.
-const resultsLimit = 64 << 20
 
 var verdicts = []result.Verdict{
 	result.Proven, result.Mended, result.NotApplicable, result.ControlFailed, result.NotReproduced,
@@ -30,11 +28,11 @@ func read(path string) (result.Run, []byte, error) {
 	}
 	defer func() { _ = file.Close() }()
 	// An editor or a shell may have saved it again, with a byte order mark.
-	data, err := io.ReadAll(io.LimitReader(plain.Decode(file), resultsLimit+1))
+	data, err := io.ReadAll(io.LimitReader(plain.Decode(file), output.ResultsLimit+1))
 	switch {
 	case err != nil:
-	case len(data) > resultsLimit:
-		err = fmt.Errorf("it is larger than the limit of %d MiB", resultsLimit>>20)
+	case len(data) > output.ResultsLimit:
+		err = fmt.Errorf("it is larger than the limit of %d MiB", output.ResultsLimit>>20)
 	default:
 		if err = json.Unmarshal(data, &run); err != nil {
 			err = fmt.Errorf("it is cut off or damaged, so fetch or run it again: %w", err)

@@ -2,8 +2,6 @@ package report
 
 import (
 	"encoding/xml"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -30,22 +28,5 @@ func TestJUnitCountsVerdictsAndKeepsLogsAsText(t *testing.T) {
 	}
 	if failed := suite.Cases[1]; failed.Failure.Message != want || !strings.HasSuffix(failed.Steps, want) {
 		t.Errorf("the log reads back as %q and %q", failed.Failure.Message, failed.Steps)
-	}
-}
-
-func TestResetEvidenceEmptiesOnlyOurFolders(t *testing.T) {
-	ours, theirs := filepath.Join(t.TempDir(), "x"), t.TempDir()
-	if err := ResetEvidence(ours); err != nil {
-		t.Fatal(err)
-	}
-	for dir, survives := range map[string]bool{ours: false, theirs: true} {
-		file := filepath.Join(dir, "notes.txt")
-		if err := os.WriteFile(file, nil, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		refusal := ResetEvidence(dir)
-		if _, err := os.Stat(file); (err == nil) != survives || (refusal != nil) != survives {
-			t.Errorf("%s: the file gives %v, and the reset %v", dir, err, refusal)
-		}
 	}
 }

@@ -1,109 +1,121 @@
 package report
 
 import (
-	"bytes"
-	"embed"
 	"errors"
 	"fmt"
-	"html/template"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
-	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
 
-//go:embed templates
-var templateFiles embed.FS
-
-var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"clean": clean, "highlight": highlight, "tone": tone, "duration": ui.Duration, "input": ui.Input,
-	"firstLine": firstLine,
-	"date":      func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") },
-}).ParseFS(templateFiles, "templates/*"))
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(clean(text), "\n")
-	return line
+// Overview is what a site shows.
+type Overview struct {
+	// Latest holds each row's latest result.
+	Latest []result.Result
+	// NothingProven says that the last night proved nothing, or that the runs which were given did not.
+	NothingProven bool
 }
 
-// Site merges the runs, shards and earlier sites in dirs into a site in out, and returns the rows' latest
-// results. An earlier site in out keeps its history. If any input is bad, out stays as it was.
-func Site(dirs []string, out string) ([]result.Result, error) {
-	if _, isSite := resultFiles(out); isSite {
-		dirs = append(slices.Clone(dirs), out)
-	} else if _, err := os.Stat(filepath.Join(out, resultsFile)); err == nil {
+// Site merges the runs, shards and earlier sites in dirs into a site in out. An earlier site in out keeps its
+// history. If any input is bad, or a file of the user's is in the way, out stays as it was.
+func Site(dirs []string, out string) (Overview, error) {
+	if !exists(out) {
+		// The lock creates the folder, which bad input must not leave behind.
+		if err := visitRuns(dirs, func(foundRun) error { return nil }); err != nil {
+			return Overview{}, err
+		}
+	}
+	unlock, err := output.Lock(out)
+	if err != nil {
+		return Overview{}, err
+	}
+	defer unlock()
+	if dirs, err = withEarlierSite(dirs, out); err != nil {
+		return Overview{}, err
+	}
+	s := site{out: out, dirs: dirs, history: newHistory(out, dirs, time.Now()), board: board{}}
+	if err := visitRuns(dirs, s.add); err != nil {
+		return Overview{}, err
+	}
+	rows := s.board.rows()
+	return Overview{Latest: latest(rows), NothingProven: nothingProven(rows) || s.runGiven && !s.proofGiven}, s.write(rows)
+}
+
+// withEarlierSite adds out to dirs if it holds a site, and refuses it if it holds other results.
+func withEarlierSite(dirs []string, out string) ([]string, error) {
+	_, isSite := resultFiles(out)
+	switch {
+	case isSite:
+		return append(slices.Clone(dirs), out), nil
+	case output.Wrote(os.DirFS(out), output.Results):
 		return nil, fmt.Errorf("%s holds a run's results, which the site would replace; give --out another folder", out)
 	}
-	rows := board{}
-	var newest result.Run
-	if err := visitRuns(dirs, func(run result.Run, _ []byte, evidence map[string]string) error {
-		if rows.add(run, evidence); run.Started.After(newest.Started) {
-			newest = run
-		}
-		return nil
-	}); err != nil {
-		return nil, err
+	if info, err := os.Stat(filepath.Join(out, output.History)); err == nil && !info.IsDir() {
+		return nil, output.CheckReplaceable(out, output.History)
 	}
-
-	history := filepath.Join(out, historyFolder)
-	if err := os.MkdirAll(history, 0o755); err != nil {
-		return nil, fmt.Errorf("writing the site (give --out a writable folder): %w", err)
-	}
-	if err := visitRuns(dirs, func(run result.Run, data []byte, _ map[string]string) error {
-		path := filepath.Join(history, run.Started.UTC().Format("20060102T150405.000000000Z")+".json")
-		if _, err := os.Stat(path); err == nil {
-			return nil
-		}
-		return workspace.WriteFile(path, data)
-	}); err != nil {
-		return nil, err
-	}
-	sorted := rows.rows()
-	return latest(sorted), errors.Join(
-		writeData(out, newest),
-		writePages(out, sorted),
-		workspace.WriteFile(filepath.Join(out, "summary.md"), []byte(markdown(sorted))),
-	)
+	return dirs, nil
 }
 
-func latest(rows []*row) []result.Result {
-	var results []result.Result
-	for _, r := range rows {
-		results = append(results, r.Result)
-	}
-	return results
+type site struct {
+	out     string
+	dirs    []string
+	history *history
+	board   board
+	newest  result.Run
+	// These leave out the runs that come from an earlier site.
+	runGiven, proofGiven bool
 }
 
-func writePages(dir string, rows []*row) error {
-	front := struct {
-		Rows    []*row
-		Tally   string
-		Failing int
-		Newest  time.Time
-	}{Rows: rows, Tally: ui.Tally(latest(rows))}
-	for _, r := range rows {
-		if !r.Accepted {
-			front.Failing++
-		}
-		if r.Started.After(front.Newest) {
-			front.Newest = r.Started
-		}
-		if err := render(filepath.Join(dir, r.Page()), "scenario.html", r); err != nil {
-			return err
-		}
+func (s *site) add(found foundRun) error {
+	when := s.history.date(found.Run)
+	s.history.notice(found)
+	s.board.add(found.Run, when, found.evidence)
+	if s.newest.Started.IsZero() || when.compare(s.history.date(s.newest)) > 0 {
+		s.newest = found.Run
 	}
-	return render(filepath.Join(dir, "index.html"), "index.html", front)
+	if found.evidence != nil {
+		s.runGiven, s.proofGiven = true, s.proofGiven || slices.ContainsFunc(found.Scenarios, proves)
+	}
+	return nil
 }
 
-func render[T any](path, name string, data T) error {
-	var page bytes.Buffer
-	if err := templates.ExecuteTemplate(&page, name, data); err != nil {
+func (s *site) write(rows []*row) error {
+	written, err := runFiles(s.newest, rows)
+	if err == nil {
+		written[output.Summary] = []byte(markdown(rows))
+		written[output.JUnit], err = siteJUnit(rows)
+	}
+	if err == nil {
+		err = written.check(s.out)
+	}
+	if err != nil {
 		return err
 	}
-	return workspace.WriteFile(path, page.Bytes())
+	if err := os.MkdirAll(s.history.dir, 0o755); err != nil {
+		return fmt.Errorf("writing the site (give --out a writable folder): %w", err)
+	}
+	if err := visitRuns(s.dirs, s.history.file); err != nil {
+		return err
+	}
+	if err := written.write(s.out); err != nil {
+		return err
+	}
+	return s.removePagesBut(written)
+}
+
+// removePagesBut removes our pages of rows that are gone, which would go on showing an old verdict.
+func (s *site) removePagesBut(current files) error {
+	tree := os.DirFS(s.out)
+	names, err := fs.Glob(tree, output.Pages)
+	for _, name := range names {
+		if current[name] == nil && output.Wrote(tree, name) {
+			err = errors.Join(err, os.Remove(filepath.Join(s.out, name)))
+		}
+	}
+	return err
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
 
 // night is a run of scenarios written as name=verdict.
@@ -28,13 +29,13 @@ func night(day int, scenarios ...string) result.Run {
 func saved(t testing.TB, run result.Run) string {
 	t.Helper()
 	dir := t.TempDir()
-	if err := writeData(dir, run); err != nil {
+	if err := Write(dir, run); err != nil {
 		t.Fatal(err)
 	}
 	return dir
 }
 
-func site(t testing.TB, dirs ...string) string {
+func siteOf(t testing.TB, dirs ...string) string {
 	t.Helper()
 	out := t.TempDir()
 	if _, err := Site(dirs, out); err != nil {
@@ -71,7 +72,7 @@ func shardOf(t *testing.T, index int, names ...string) string {
 
 func TestShardsMergeOnlyWhole(t *testing.T) {
 	one, two, three := shardOf(t, 1, "a=proven", "d=proven"), shardOf(t, 2, "b=error"), shardOf(t, 3, "c=proven")
-	merged, _, err := read(filepath.Join(site(t, three, one, two), resultsFile))
+	merged, _, err := read(filepath.Join(siteOf(t, three, one, two), output.Results))
 	var names []string
 	for _, r := range merged.Scenarios {
 		names = append(names, r.Name)
@@ -97,14 +98,14 @@ func TestShardsMergeOnlyWhole(t *testing.T) {
 
 func TestAFileCutOffAnywhereIsRefused(t *testing.T) {
 	dir := saved(t, night(1, "a=proven", "b=fix-failed"))
-	whole := strings.TrimSpace(content(t, dir, resultsFile))
+	whole := strings.TrimSpace(content(t, dir, output.Results))
 	bad := []string{"{}", "null", strings.Replace(whole, `"version": 1`, `"version": 2`, 1), strings.Replace(whole, `"a"`, `"../a"`, 1),
 		strings.Replace(whole, "proven", "fine", 1)}
 	for length := range len(whole) {
 		bad = append(bad, whole[:length])
 	}
 	for _, text := range bad {
-		put(t, filepath.Join(dir, resultsFile), text)
+		put(t, filepath.Join(dir, output.Results), text)
 		if _, err := Site([]string{dir}, t.TempDir()); err == nil {
 			t.Errorf("this was accepted: %s", text)
 		}
@@ -113,12 +114,12 @@ func TestAFileCutOffAnywhereIsRefused(t *testing.T) {
 
 func TestHistoryGrowsWholeAndNewFailuresComeFirst(t *testing.T) {
 	first := saved(t, night(1, "a=proven", "b=fix-failed", "c=proven", "d=proven"))
-	stored := strings.Replace(content(t, first, resultsFile), "{", `{"fromALaterRelease": true,`, 1)
-	put(t, filepath.Join(first, resultsFile), stored)
+	stored := strings.Replace(content(t, first, output.Results), "{", `{"fromALaterRelease": true,`, 1)
+	put(t, filepath.Join(first, output.Results), stored)
 	onCheckout := night(3, "a=not-reproduced")
 	onCheckout.Scenarios[0].Inputs = []result.Input{{Role: "base", Component: "kubespray"}}
 
-	out := site(t, saved(t, night(2, "a=proven", "b=fix-failed", "c=flaky")), site(t, first), first)
+	out := siteOf(t, saved(t, night(2, "a=proven", "b=fix-failed", "c=flaky")), siteOf(t, first), first)
 	if _, err := Site([]string{saved(t, onCheckout)}, out); err != nil {
 		t.Fatal(err)
 	}
@@ -153,7 +154,7 @@ func TestLogsStayText(t *testing.T) {
 	if err := os.Symlink("../../outside", filepath.Join(dir, "a", "link")); err != nil {
 		t.Fatal(err)
 	}
-	out := site(t, dir)
+	out := siteOf(t, dir)
 	page := content(t, out, "scenario.a.html")
 	for _, never := range []string{"<script", "\x1b", "\xff", "0123456789abcdef", `href="javascript`, "not for the page"} {
 		if strings.Contains(page+content(t, out, "index.html"), never) {
@@ -186,10 +187,10 @@ func BenchmarkAYearOfNights(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		put(b, filepath.Join(earlier, historyFolder, fmt.Sprint(day, ".json")), string(data))
+		put(b, filepath.Join(earlier, output.History, fmt.Sprint(day, ".json")), string(data))
 	}
 	for b.Loop() {
-		site(b, earlier)
+		siteOf(b, earlier)
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)

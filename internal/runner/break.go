@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/beds"
@@ -20,7 +19,12 @@ func Break(ctx context.Context, plan Plan, printer *ui.Printer) (code int, err e
 	if options, whyNot := fit(s, plan.Options); whyNot != "" || options.ExpectMended {
 		return 0, usage(errors.New(cmp.Or(whyNot, s.Name+" is mended in this version of Kubernetes")))
 	}
-	if err := report.ResetEvidence(filepath.Join(plan.Options.Out, s.Name)); err != nil {
+	out, err := takeOut(ctx, plan, printer)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = cmp.Or(err, out.release()) }()
+	if err := out.reset(s.Name); err != nil {
 		return 0, err
 	}
 	lab, err := beds.Open(ctx)
@@ -30,7 +34,7 @@ func Break(ctx context.Context, plan Plan, printer *ui.Printer) (code int, err e
 	defer func() { err = cmp.Or(err, lab.Close(ctx)) }()
 	outcome := proof.Break(ctx, lab, s, plan.Options, observer{Progress: printer.Scenario(s.Name, s.Title, false)})
 	if outcome.Verdict == result.Error || outcome.Verdict == result.Skipped {
-		return 0, errors.New(withoutSecrets(outcome).Message)
+		return 0, errors.New(report.WithoutSecrets(outcome).Message)
 	}
 	return ExitCode([]result.Result{outcome}), nil
 }

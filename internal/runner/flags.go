@@ -16,16 +16,18 @@ type Flags struct {
 	Set, Base, Candidate  []string
 	Jobs, Repeat          int
 	Shard                 string
+
+	outGiven bool
 }
 
 // Defaults returns the flags as they are when none is given.
 func Defaults() Flags {
-	return Flags{Out: "_artifacts", FixTimeout: 3 * time.Minute, Jobs: 1, Repeat: 1}
+	return Flags{Out: defaultOut, FixTimeout: 3 * time.Minute, Jobs: 1, Repeat: 1}
 }
 
 // BindBed declares the flags that say where a bed comes from and where its evidence goes.
 func (f *Flags) BindBed(set *pflag.FlagSet) {
-	set.StringVar(&f.Out, "out", f.Out, "write results and evidence to `DIR`")
+	set.Var(outFlag{f}, "out", "write results and evidence to `DIR`")
 	f.BindKubernetes(set)
 	set.StringArrayVar(&f.Base, "base", nil, "run on your tree or image in place of the pinned one: `COMPONENT=DIR`")
 }

@@ -1,7 +1,13 @@
 package runner
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
@@ -9,27 +15,40 @@ import (
 // observer prints a proof without its secrets, and passes each step's start on to began, if that is not nil.
 type observer struct {
 	ui.Progress
-	began chan<- result.Step
+	began    chan<- result.Step
+	settings []proof.Setting
 }
 
+func (o observer) Note(text string) { o.Progress.Note(redact.Secrets(text)) }
+
 func (o observer) Began(step result.Step) {
-	if o.began != nil {
+	if step = o.stepWithoutSecrets(step); o.began != nil {
 		o.began <- step
 	}
 	o.Progress.Began(step)
 }
 
-func (o observer) Ended(step result.Step) { o.Progress.Ended(stepWithoutSecrets(step)) }
+func (o observer) Ended(step result.Step) { o.Progress.Ended(o.stepWithoutSecrets(step)) }
 
-func withoutSecrets(r result.Result) result.Result {
-	r.Message = redact.Secrets(r.Message)
+func (o observer) withoutSecrets(r result.Result) result.Result {
+	r.Message, r.Steps = o.hideSettings(r.Message), slices.Clone(r.Steps)
 	for i, step := range r.Steps {
-		r.Steps[i] = stepWithoutSecrets(step)
+		r.Steps[i] = o.stepWithoutSecrets(step)
 	}
-	return r
+	return report.WithoutSecrets(r)
 }
 
-func stepWithoutSecrets(step result.Step) result.Step {
-	step.Name, step.Message, step.Evidence = redact.Secrets(step.Name), redact.Secrets(step.Message), redact.Secrets(step.Evidence)
-	return step
+func (o observer) stepWithoutSecrets(step result.Step) result.Step {
+	step.Name, step.Message = o.hideSettings(step.Name), o.hideSettings(step.Message)
+	return report.StepWithoutSecrets(step)
+}
+
+// hideSettings is for a step's name, which holds each --set unquoted, so that only we know where its value ends.
+func (o observer) hideSettings(text string) string {
+	for _, s := range o.settings {
+		if redact.Secrets(s.Name+"="+strconv.Quote(s.Value)) == s.Name+"="+strconv.Quote(redact.Mark) {
+			text = strings.ReplaceAll(text, s.Name+"="+s.Value, s.Name+"="+redact.Mark)
+		}
+	}
+	return text
 }

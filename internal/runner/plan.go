@@ -23,6 +23,11 @@ type Plan struct {
 	Options      proof.Options
 	Jobs, Repeat int
 	Shard        *result.Shard
+	// WaitForOut has the run wait for an --out folder that is in use, where it would be refused.
+	WaitForOut bool
+
+	// outMoved says that the default --out is in one of the user's trees, so Options.Out is elsewhere.
+	outMoved bool
 }
 
 // Plan checks the flags against a catalog. Every error is a *UsageError.
@@ -43,6 +48,9 @@ func (f *Flags) Plan(catalog []scenario.Scenario) (Plan, error) {
 		return Plan{}, usage(err)
 	}
 	plan := Plan{Scenarios: selected, Options: options, Jobs: f.Jobs, Repeat: f.Repeat}
+	if err := plan.keepOutOfTrees(f); err != nil {
+		return Plan{}, usage(err)
+	}
 	if f.Shard != "" {
 		if plan.Scenarios, plan.Shard, err = shard(selected, f.Shard); err != nil {
 			return Plan{}, usage(err)

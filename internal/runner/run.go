@@ -9,11 +9,13 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner/version"
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 // Run is a plan being carried out.
@@ -21,6 +23,7 @@ type Run struct {
 	plan    Plan
 	printer *ui.Printer
 	lab     *beds.Lab
+	out     *outFolder
 	// Prevented is why no scenario can run, such as a daemon that does not answer.
 	Prevented error
 
@@ -34,26 +37,34 @@ type Run struct {
 	writeErr error
 }
 
-// Start connects to Docker and writes result files in which nothing has been proven yet, so that a run which
-// is killed never leaves an earlier run's verdicts in place.
+// Start takes the --out folder, connects to Docker, and writes result files in which nothing has been proven yet,
+// so that a run which is killed never leaves an earlier run's verdicts in place. Close gives the folder up.
 func Start(ctx context.Context, plan Plan, printer *ui.Printer) (*Run, error) {
-	r := &Run{plan: plan, printer: printer}
+	out, err := takeOut(ctx, plan, printer)
+	if err != nil {
+		return nil, err
+	}
+	r := &Run{plan: plan, printer: printer, out: out}
 	r.results = result.Run{Version: report.FormatVersion, Tool: version.String(), Started: time.Now().UTC(), Shard: plan.Shard}
 	for _, s := range plan.Scenarios {
 		r.results.Scenarios = append(r.results.Scenarios, proof.Without(s, plan.Options, result.Error, "the run ended before this scenario did"))
 	}
 	if err := report.Write(plan.Options.Out, r.results); err != nil {
-		return nil, err
+		return nil, errors.Join(err, out.release())
 	}
 	if r.lab, r.Prevented = beds.Open(ctx); r.Prevented != nil {
 		r.lab = nil
 		for _, s := range plan.Scenarios {
-			r.record(proof.Prevented(s, plan.Options, r.Prevented))
+			r.record(r.prevented(s))
 		}
 	} else if swept := len(r.lab.Swept); swept > 0 {
 		printer.Line(fmt.Sprintf("removed %d beds that dead runs had left", swept))
 	}
 	return r, nil
+}
+
+func (r *Run) prevented(s scenario.Scenario) result.Result {
+	return report.WithoutSecrets(proof.Prevented(s, r.plan.Options, r.Prevented))
 }
 
 func (r *Run) record(outcome result.Result) {
@@ -64,13 +75,13 @@ func (r *Run) record(outcome result.Result) {
 	r.writeErr = report.Write(r.plan.Options.Out, r.results)
 }
 
-// Close removes what the run has left in Docker, and reports whether its results were written.
+// Close removes what the run has left in Docker, gives up the --out folder, and reports whether its results were written.
 func (r *Run) Close(ctx context.Context) error {
 	r.workers.Wait()
 	if r.lab == nil {
-		return r.writeErr
+		return errors.Join(r.writeErr, r.out.release())
 	}
-	return errors.Join(r.writeErr, r.lab.Close(ctx))
+	return errors.Join(r.writeErr, r.lab.Close(ctx), r.out.release())
 }
 
 // Finish closes the run, prints the summary, and returns the exit code.
@@ -85,12 +96,12 @@ func (r *Run) Finish(ctx context.Context) int {
 		r.printer.Line("interrupted; this run's beds are removed")
 	case ctx.Err() != nil:
 	case r.Prevented != nil:
-		r.printer.Line(ui.Tally(r.results.Scenarios) + ": " + r.Prevented.Error())
+		r.printer.Line(ui.Tally(r.results.Scenarios) + ": " + redact.Secrets(r.Prevented.Error()))
 	default:
 		r.printer.Summary(r.results.Scenarios, r.plan.Options.Out)
 	}
 	if err != nil {
-		r.printer.Line("error: " + err.Error())
+		r.printer.Line("error: " + redact.Secrets(err.Error()))
 	}
 	switch {
 	case ctx.Err() != nil:

@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -11,7 +10,6 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/proof"
-	"github.com/kuberepro/kuberepro/internal/report"
 )
 
 // entry is a scenario's place in a run.
@@ -30,7 +28,7 @@ type entry struct {
 // sets all the plan's scenarios going, as many at a time as the plan has jobs.
 func (r *Run) Await(ctx context.Context, s scenario.Scenario, onStep func(result.Step)) result.Result {
 	if r.Prevented != nil {
-		return proof.Prevented(s, r.plan.Options, r.Prevented)
+		return r.prevented(s)
 	}
 	r.launch.Do(func() { r.schedule(ctx) })
 	e := r.entries[s.Name]
@@ -40,6 +38,9 @@ func (r *Run) Await(ctx context.Context, s scenario.Scenario, onStep func(result
 	return e.outcome
 }
 
+// mostSteps counts the control, the failure, the user's fix, a candidate and its control, and all the advice.
+func mostSteps(s scenario.Scenario) int { return 5 + len(s.Fixes) + len(s.NonFixes) + len(s.BadFixes) }
+
 func (r *Run) schedule(ctx context.Context) {
 	repeat := r.plan.Repeat
 	queue := make(chan func(), len(r.plan.Scenarios)*repeat)
@@ -47,9 +48,9 @@ func (r *Run) schedule(ctx context.Context) {
 	for _, s := range r.plan.Scenarios {
 		e := &entry{
 			scenario: s,
-			reset:    sync.OnceValue(func() error { return report.ResetEvidence(filepath.Join(r.plan.Options.Out, s.Name)) }),
+			reset:    sync.OnceValue(func() error { return r.out.reset(s.Name) }),
 			attempts: make([]result.Result, repeat),
-			steps:    make(chan result.Step, (3+len(s.Fixes)+len(s.NonFixes))*repeat),
+			steps:    make(chan result.Step, mostSteps(s)*repeat),
 		}
 		e.left.Store(int32(repeat))
 		r.entries[s.Name] = e
@@ -82,6 +83,7 @@ func (r *Run) attempt(ctx context.Context, e *entry, number int) result.Result {
 		options.Attempt, heading = strconv.Itoa(number), fmt.Sprintf("%s #%d", s.Name, number)
 	}
 	progress := r.printer.Scenario(heading, s.Title, r.plan.Jobs > 1)
+	watcher := observer{Progress: progress, began: e.steps, settings: options.Own.Settings}
 	var outcome result.Result
 	options, whyNot := fit(s, options)
 	if err := e.reset(); err != nil {
@@ -92,8 +94,9 @@ func (r *Run) attempt(ctx context.Context, e *entry, number int) result.Result {
 		outcome = proof.Without(s, options, result.Error, "interrupted")
 	} else {
 		defer release()
-		outcome = withoutSecrets(proof.Prove(ctx, r.lab, s, options, observer{progress, e.steps}))
+		outcome = proof.Prove(ctx, r.lab, s, options, watcher)
 	}
+	outcome = watcher.withoutSecrets(outcome)
 	if ctx.Err() == nil {
 		progress.Verdict(outcome)
 	}

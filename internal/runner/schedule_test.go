@@ -37,7 +37,7 @@ func TestShardsHoldEachScenarioOnceAndShareTheClusters(t *testing.T) {
 	}
 }
 
-func TestRepeatsThatDisagreeAreFlaky(t *testing.T) {
+func TestRepeatsAreFlakyOnlyIfTheirFindingsDisagree(t *testing.T) {
 	for _, c := range []struct {
 		attempts    string
 		interrupted bool
@@ -46,7 +46,10 @@ func TestRepeatsThatDisagreeAreFlaky(t *testing.T) {
 		{"proven proven", false, result.Proven},
 		{"fix-failed fix-failed", false, result.FixFailed},
 		{"proven proven proven fix-failed proven", false, result.Flaky},
-		{"error proven", false, result.Flaky},
+		{"error proven", false, result.Error},
+		{"proven skipped error", false, result.Error},
+		{"error fix-failed", false, result.FixFailed},
+		{"error proven fix-failed", false, result.Flaky},
 		{"proven error", true, result.Error},
 	} {
 		var attempts []result.Result
@@ -57,5 +60,12 @@ func TestRepeatsThatDisagreeAreFlaky(t *testing.T) {
 		if proven := c.want == result.Proven; got.Verdict != c.want || got.Accepted != proven || got.Steps[0].Held != proven || len(got.Repeats) != len(attempts) {
 			t.Errorf("%s: got %+v, want %s", c.attempts, got, c.want)
 		}
+	}
+}
+
+func TestEveryStepHasRoomBeforeAnyoneListens(t *testing.T) {
+	s := scenario.Scenario{Fixes: make([]scenario.Fix, 2), NonFixes: make([]scenario.NonFix, 3), BadFixes: make([]scenario.BadFix, 4)}
+	if got := mostSteps(s); got != 14 {
+		t.Errorf("got %d", got)
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/proof"
 )
@@ -19,8 +17,8 @@ func parseSettings(args []string) ([]proof.Setting, error) {
 		if !found {
 			return nil, fmt.Errorf("--set %q is not KEY=VALUE", arg)
 		}
-		if err := yaml.Unmarshal([]byte(value), new(yaml.Node)); err != nil {
-			return nil, fmt.Errorf("--set %s: the value is not YAML (quote it to make it a string): %w", name, err)
+		if err := CheckValue(value); err != nil {
+			return nil, fmt.Errorf("--set %s: %w", name, err)
 		}
 		settings = append(settings, proof.Setting{Name: name, Value: value})
 	}

@@ -96,7 +96,7 @@ func Tally(results []result.Result) string {
 func (p *Printer) Status(healthy bool, reason, evidence string) {
 	heading := p.paint(green, "healthy")
 	if !healthy {
-		heading = p.paint(red, "broken") + ": " + plain.Text(reason)
+		heading = p.paint(red, "broken") + ": " + redact.Secrets(plain.Text(reason))
 	}
-	p.write(heading + "\n" + indent("  ", redact.Secrets(evidence)))
+	p.write(heading + "\n" + indent("  ", redact.Secrets(plain.Text(evidence))))
 }

@@ -1,0 +1,71 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+)
+
+// change is a fix, a non-fix or a bad fix, and what this run showed of it.
+type change struct {
+	result.Advice
+	Outcome, Tone string
+	Broke         []string
+}
+
+// Cures lists the fixes.
+func (r *row) Cures() []change { return r.changes(result.Fix, r.Fixes, "cured it") }
+
+// NonCures lists the non-fixes.
+func (r *row) NonCures() []change { return r.changes(result.NonFix, r.NonFixes, "left it broken") }
+
+// BadFixes lists the changes that only hide the symptom.
+func (r *row) BadFixes() []change { return r.changes(result.BadFix, nil, "the checks refused it") }
+
+// changes lists what was tried, and then the rest. names is all that a result without Advice has.
+func (r *row) changes(kind result.Kind, names []string, ifHeld string) []change {
+	untried := slices.DeleteFunc(slices.Clone(r.Advice), func(advice result.Advice) bool { return advice.Kind != kind })
+	if len(untried) == 0 {
+		for _, name := range names {
+			untried = append(untried, result.Advice{Kind: kind, Name: name})
+		}
+	}
+	var all []change
+	for _, step := range r.Steps {
+		if step.Kind != kind {
+			continue
+		}
+		tried := change{Advice: result.Advice{Kind: kind, Name: step.Name}, Outcome: ifHeld, Tone: "good", Broke: step.Broke}
+		if i := slices.IndexFunc(untried, func(advice result.Advice) bool { return advice.Name == step.Name }); i >= 0 && step.Source != "yours" {
+			tried.Advice = untried[i]
+			untried = slices.Delete(untried, i, i+1)
+		}
+		tried.Source, tried.Caution = cmp.Or(step.Source, tried.Source), cmp.Or(step.Caution, tried.Caution)
+		if len(step.Commands) > 0 {
+			tried.Commands = step.Commands
+		}
+		if !step.Held {
+			tried.Outcome, tried.Tone = cmp.Or(firstLine(step.Message), "did not hold"), "bad"
+		}
+		all = append(all, tried)
+	}
+	for _, advice := range untried {
+		all = append(all, change{Advice: advice, Outcome: "not tried in this run", Tone: "none"})
+	}
+	return all
+}
+
+// Script is the commands as they can be pasted, each under a comment that says where it acts.
+func (c change) Script() string {
+	var parts []string
+	for _, command := range c.Commands {
+		part := strings.TrimRight(command.Run, "\n")
+		if where := strings.Join(strings.Fields(command.Where), " "); where != "" {
+			part = "# " + where + "\n" + part
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, "\n\n")
+}

@@ -1,0 +1,102 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/machine/output"
+)
+
+const stampLayout = "20060102T150405.000000000Z"
+
+// A run that was dated in the future keeps in its file's name when it was reported, for when that date has passed.
+var aheadFile = regexp.MustCompile(`^(\d{8}T[\d.]+Z)\.reported-(\d{8}T[\d.]+Z)\.`)
+
+func stamp(t time.Time) string { return t.UTC().Format(stampLayout) }
+
+// history is a site's folder of earlier runs.
+type history struct {
+	dir string
+	now time.Time
+	// reported holds, by their start, the runs that an earlier report found dated in the future.
+	reported map[string]time.Time
+	filed    map[runID]bool
+}
+
+type runID struct{ started, fingerprint string }
+
+func idOf(run result.Run) runID { return runID{stamp(run.Started), fingerprint(run)} }
+
+func newHistory(site string, inputs []string, now time.Time) *history {
+	h := &history{dir: filepath.Join(site, output.History), now: now, reported: map[string]time.Time{}, filed: map[runID]bool{}}
+	for _, dir := range inputs {
+		paths, _ := resultFiles(dir)
+		for _, path := range paths {
+			if name := aheadFile.FindStringSubmatch(filepath.Base(path)); name != nil {
+				h.reported[name[1]], _ = time.Parse(stampLayout, name[2]) // a bad date gives zero, as for any other run
+			}
+		}
+	}
+	return h
+}
+
+func (h *history) date(run result.Run) dating {
+	when := dating{Started: run.Started, reported: h.reported[stamp(run.Started)]}
+	if !when.ahead() && run.Started.After(h.now.Add(clockSkew)) {
+		when.reported = h.now
+	}
+	return when
+}
+
+// notice remembers a run that is in the folder already.
+func (h *history) notice(found foundRun) {
+	if filepath.Dir(found.path) == h.dir {
+		h.filed[idOf(found.Run)] = true
+	}
+}
+
+// file adds a run, and never replaces a file.
+func (h *history) file(found foundRun) error {
+	id := idOf(found.Run)
+	if h.filed[id] {
+		return nil
+	}
+	h.filed[id] = true
+	data, err := publishable(found)
+	if err != nil {
+		return err
+	}
+	stem := filepath.Join(h.dir, id.started)
+	if when := h.date(found.Run); when.ahead() {
+		stem += ".reported-" + stamp(when.reported)
+	}
+	path := stem + ".json"
+	for n := 2; exists(path); n++ {
+		path = fmt.Sprintf("%s.%d.json", stem, n)
+	}
+	return output.WriteFile(path, data)
+}
+
+// publishable returns a run's own bytes, which keep a later release's fields, unless they hold a credential.
+// What a site holds has been published already, and is not read again.
+func publishable(found foundRun) ([]byte, error) {
+	if found.evidence == nil {
+		return found.data, nil
+	}
+	redacted := runWithoutSecrets(found.Run)
+	if reflect.DeepEqual(redacted, found.Run) {
+		return found.data, nil
+	}
+	return json.Marshal(redacted)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

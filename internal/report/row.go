@@ -1,0 +1,71 @@
+package report
+
+import (
+	"strings"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+)
+
+// row is a scenario as it ran on one tree, with its latest result and the verdicts before.
+type row struct {
+	result.Result
+	mark mark
+	// Way says how it differs from a plain run, and Which says on what.
+	Way, Which string
+	History    []mark // oldest first, ending with the latest
+	// shared says that other rows have the same name and way. All but the newest then have id in their page's name.
+	shared      bool
+	id          string
+	evidenceDir string
+}
+
+// mark is one run's verdict.
+type mark struct {
+	dating
+	Verdict  result.Verdict
+	Accepted bool
+	revision string
+}
+
+// Started is the date that the row's run gives.
+func (r *row) Started() time.Time { return r.mark.Started }
+
+// Ahead reports whether the row's run was dated in the future.
+func (r *row) Ahead() bool { return r.mark.ahead() }
+
+// Page names the row's page.
+func (r *row) Page() string {
+	words := strings.FieldsFunc(r.Way+" "+r.id, func(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') })
+	return strings.Join(append([]string{"scenario", r.Name}, words...), ".") + ".html"
+}
+
+// label tells the row from all others of its scenario.
+func (r *row) label() string {
+	label := r.Way
+	if r.shared && r.Which != "" {
+		label += ": " + r.Which
+	}
+	if r.Ahead() {
+		label = strings.TrimPrefix(label+", dated in the future", ", ")
+	}
+	return label
+}
+
+// NewFailure reports whether the row fails now and did not the time before.
+func (r *row) NewFailure() bool {
+	return !r.Accepted && (len(r.History) < 2 || r.History[len(r.History)-2].Accepted)
+}
+
+// tone tells a finding about the software from a run that could say nothing.
+func tone(verdict result.Verdict, accepted bool) string {
+	switch {
+	case verdict == result.Error || verdict == result.Skipped:
+		return "unknown"
+	case verdict == result.NotApplicable:
+		return "none"
+	case accepted:
+		return "good"
+	}
+	return "bad"
+}
