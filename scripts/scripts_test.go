@@ -47,7 +47,7 @@ func TestMakeVariablesBecomeFlagsAndStayText(t *testing.T) {
 	}
 }
 
-func TestPublishingKeepsEarlierNights(t *testing.T) {
+func TestPublishingKeepsEarlierNightsAndFailsOneWithoutProof(t *testing.T) {
 	dir := t.TempDir()
 	if _, err := command.Output(t.Context(), "go", "build", "-o", dir, "../cmd/kuberepro"); err != nil {
 		t.Fatal(err)
@@ -56,18 +56,23 @@ func TestPublishingKeepsEarlierNights(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const twoNights = `git init -q --bare origin; git init -q clone; cd clone; git remote add origin "$PWD/../origin"
+	const threeNights = `git init -q --bare origin; git init -q clone; cd clone; git remote add origin "$PWD/../origin"
 for day in 1 2; do
   mkdir $day
   echo '{"version": 1, "started": "2026-01-0'$day'T02:00:00Z", "scenarios": [{"name": "a", "verdict": "flaky"}]}' >$day/results.json
   "$0" $day
 done
+mkdir 3
+echo '{"version": 1, "started": "2026-01-03T02:00:00Z", "scenarios": [{"name": "a", "verdict": "not-applicable", "accepted": true}]}' >3/results.json
+"$0" --require-proof 3 || echo "without proof: $?"
+"$0" --require-proof absent || echo "without results: $?"
 git -C ../origin ls-tree -r --name-only gh-pages; cat ../summary`
 	got, err := command.Command{
-		Args: []string{"bash", "-ec", twoNights, publish}, Dir: dir,
+		Args: []string{"bash", "-ec", threeNights, publish}, Dir: dir,
 		Env: []string{"KUBEREPRO=../kuberepro", "GITHUB_STEP_SUMMARY=../summary", "GIT_CONFIG_GLOBAL=/dev/null", "TMPDIR=" + dir},
 	}.Output(t.Context())
-	if strings.Count(got, "history/") != 2 || !strings.Contains(got, "**flaky (new)**") || !strings.Contains(got, "**flaky**") {
+	if strings.Count(got, "history/") != 3 || !strings.Contains(got, "without proof: 1") || !strings.Contains(got, "without results: 3") ||
+		!strings.Contains(got, "**flaky (new)**") || !strings.Contains(got, "**flaky**") {
 		t.Errorf("got %s (%v)", got, err)
 	}
 }

@@ -94,4 +94,5 @@ jobs:
         with: {go-version-file: go.mod}
       - uses: actions/download-artifact@v5
         with: {pattern: run-*, path: _runs}
-      - run: scripts/publish-site _runs/*
+      # A shard in which nothing applies passes, so only this job can tell that none of them proved anything.
+      - run: scripts/publish-site --require-proof _runs/*
