@@ -100,8 +100,8 @@ func proveSpec(ctx context.Context, run *runner.Run, s scenario.Scenario) {
 	if ctx.Err() != nil {
 		ginkgo.AbortSuite("interrupted")
 	}
-	gomega.Expect(outcome).To(Pass())
-	if outcome.Verdict == result.Skipped || outcome.Verdict == result.NotApplicable {
+	if outcome.Accepted && (outcome.Verdict == result.Skipped || outcome.Verdict == result.NotApplicable) {
 		ginkgo.Skip(outcome.Message)
 	}
+	gomega.Expect(outcome).To(Pass())
 }

@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/kuberepro/kuberepro/internal/catalog"
+	"github.com/kuberepro/kuberepro/internal/catalog/describe"
 	"github.com/kuberepro/kuberepro/internal/diagnose"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
@@ -35,13 +35,13 @@ func advise(matches []diagnose.Match) ([]advice, error) {
 	all := []advice{}
 	for _, m := range matches {
 		s := m.Scenario
-		parts, err := catalog.RealParts(s)
+		parts, err := describe.RealParts(s)
 		if err != nil {
 			return nil, err
 		}
 		a := advice{
 			Name: s.Name, Title: s.Title, Report: s.Report, Lines: m.Lines, Cause: s.Cause, TellApart: s.Diagnosis.TellApart,
-			NonFixes: []string{}, Real: parts, StandIns: s.StandIns, Command: catalog.Command(s),
+			NonFixes: []string{}, Real: parts, StandIns: s.StandIns, Command: describe.Command(s),
 		}
 		for _, fix := range s.Fixes {
 			a.Fixes = append(a.Fixes, advisedFix{fix.Name, string(fix.Source)})

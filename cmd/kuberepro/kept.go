@@ -83,7 +83,7 @@ func checkCommand() *cobra.Command {
 						return err
 					}
 				}
-				status, err := proof.Check(ctx, kept, s, options)
+				status, err := proof.Check(ctx, kept, s, nil, options)
 				if err != nil {
 					return err
 				}

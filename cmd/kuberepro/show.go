@@ -8,7 +8,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/catalog"
+	"github.com/kuberepro/kuberepro/internal/catalog/describe"
 	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
@@ -34,7 +34,7 @@ func show(out io.Writer, s scenario.Scenario) error {
 	var text page
 	text.title(s.Name, s.Title, s.Report)
 	text.section("Cause", s.Cause)
-	text.section("Signature", catalog.Symptom(s.Symptom))
+	text.section("Signature", describe.Symptom(s.Symptom))
 	text.section("The message has other causes too; it is this one if", s.Diagnosis.TellApart)
 	if s.Bed.Kind != bed.Hosts {
 		text.section("Kubernetes", s.Kubernetes.String())
@@ -48,7 +48,7 @@ func show(out io.Writer, s scenario.Scenario) error {
 	for _, advice := range s.NonFixes {
 		nonFixes = append(nonFixes, advice.Name)
 		if advice.Symptom.Stated() {
-			nonFixes = append(nonFixes, "  then: "+catalog.Symptom(advice.Symptom))
+			nonFixes = append(nonFixes, "  then: "+describe.Symptom(advice.Symptom))
 		}
 	}
 	for _, variable := range s.Variables {
@@ -66,13 +66,13 @@ func show(out io.Writer, s scenario.Scenario) error {
 	text.section("Variables, for --set", variables...)
 	text.section("Components, for --base and --candidate", components...)
 
-	parts, err := catalog.RealParts(s)
+	parts, err := describe.RealParts(s)
 	if err != nil {
 		return err
 	}
 	text.section("Real parts", parts...)
 	text.section("Stand-ins and departures", s.StandIns...)
-	text.section("Prove it", catalog.Command(s))
+	text.section("Prove it", describe.Command(s))
 	_, err = io.WriteString(out, text.String())
 	return err
 }

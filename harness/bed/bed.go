@@ -43,6 +43,10 @@ func (b *Bed) Write(ctx context.Context, path, content string) error {
 
 func (b *Bed) run(ctx context.Context, script, input string) (string, error) {
 	ran, err := b.console.Run(ctx, script, input)
+	return outcome(script, ran, err)
+}
+
+func outcome(script string, ran console.Ran, err error) (string, error) {
 	switch {
 	case err != nil:
 		return "", fmt.Errorf("`%s` did not finish: %w\n%s", script, err, command.Tail(ran.Printed))
@@ -54,7 +58,13 @@ func (b *Bed) run(ctx context.Context, script, input string) (string, error) {
 
 // Sudo is Run, as root on a node, over SSH from the console.
 func (b *Bed) Sudo(ctx context.Context, node, script string) (string, error) {
-	return b.Run(ctx, "on "+shellescape.QuoteCommand([]string{node, script}))
+	return b.Run(ctx, console.On(node, script))
+}
+
+// Root is Sudo by a way of the harness's own, which works where a trigger has broken SSH or sudo.
+func (b *Bed) Root(ctx context.Context, node, script string) (string, error) {
+	ran, err := b.console.RunOn(ctx, node, script)
+	return outcome(console.On(node, script), ran, err)
 }
 
 // Set gives a scenario variable a value, written as YAML.

@@ -24,6 +24,8 @@ type Spec struct {
 	Node, Console image.Image
 	// Files are copied to the console when it starts, so a change to them needs no new image.
 	Files []image.File
+	// Logs are saved, besides the journals and the pods' logs, where a step does not hold.
+	Logs []Log
 
 	// Kubernetes is a pinned version, for a cluster or an API server. Leave it empty, and --kubernetes chooses.
 	Kubernetes string
@@ -38,6 +40,13 @@ type Spec struct {
 	FeatureGates map[string]bool
 	// KubeadmPatches are merged into a cluster's kubeadm configuration. Each needs a kind and no apiVersion.
 	KubeadmPatches []string
+}
+
+// Log is what a script prints.
+type Log struct {
+	Name string // lower-case words joined by hyphens
+	// Node is where Script runs. If it is empty, that is the console.
+	Node, Script string
 }
 
 const (

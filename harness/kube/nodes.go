@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kuberepro/kuberepro/fixtures"
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 )
@@ -21,13 +22,7 @@ func QuickRestarts(spec bed.Spec) bed.Spec {
 
 // Init is the action of a bed with OwnInit. It resets what an earlier attempt left, and starts kubeadm init as the
 // unit kubeadm-init, since one that fails says so only after four minutes.
-var Init = scenario.On("node1", `if systemctl stop kubeadm-init 2>/dev/null; then
-  rm -f /etc/kubernetes/admin.conf # or the reset would wait for the API server
-  kubeadm reset --force
-  rm -rf /var/lib/etcd
-fi
-systemctl reset-failed
-systemd-run --unit kubeadm-init --remain-after-exit kubeadm init --config /kind/kubeadm.conf --skip-token-print`)
+var Init = scenario.On("node1", fixtures.Text("tools/start-init.sh"))
 
 // Initialised is the health that Init should lead to.
 var Initialised = scenario.Health{

@@ -13,7 +13,7 @@ import (
 // Journal is the journal of a systemd unit on a node.
 func Journal(node, unit string) Log {
 	return func(ctx context.Context, b *bed.Bed) ([]Line, error) {
-		out, err := b.Sudo(ctx, node, "journalctl --quiet --no-hostname --output short-iso-precise --unit "+shellescape.Quote(unit))
+		out, err := b.Root(ctx, node, "journalctl --quiet --no-hostname --output short-iso-precise --unit "+shellescape.Quote(unit))
 		return Timestamped(out), err
 	}
 }

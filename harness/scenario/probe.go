@@ -55,15 +55,20 @@ func Prints(what, script, want string) Probe {
 	}
 }
 
-// NodesPrint is Prints, as root on every node.
+// NodePrints is Prints, as root on one node. It needs neither SSH nor sudo.
+func NodePrints(node, what, script, want string) Probe {
+	return func(ctx context.Context, b *bed.Bed) (Finding, error) {
+		out, err := b.Root(ctx, node, script)
+		return compare(node+": "+what, out, want), err
+	}
+}
+
+// NodesPrint is NodePrints on every node.
 func NodesPrint(what, script, want string) Probe {
 	return func(ctx context.Context, b *bed.Bed) (Finding, error) {
 		var probes []Probe
 		for _, node := range b.Nodes() {
-			probes = append(probes, func(ctx context.Context, b *bed.Bed) (Finding, error) {
-				out, err := b.Sudo(ctx, node, script)
-				return compare(node+": "+what, out, want), err
-			})
+			probes = append(probes, NodePrints(node, what, script, want))
 		}
 		return All(probes...)(ctx, b)
 	}

@@ -34,7 +34,7 @@ func (s Scenario) Validate() error {
 		}
 	}
 	need(s.Title != "" && s.Report != "" && s.Cause != "", "a Title, a Report and a Cause")
-	need(s.Bed.Kind == bed.Hosts || s.Bed.Kind == bed.API || s.Bed.Kind == bed.Cluster, "a Bed.Kind")
+	need(slices.Contains([]bed.Kind{bed.Hosts, bed.API, bed.Cluster}, s.Bed.Kind), "a Bed.Kind")
 	need(s.Bed.Nodes == 1 || s.Bed.Kind != bed.API && !s.Bed.OwnInit, "exactly one node for an API server, or with OwnInit")
 	need(s.Bed.Nodes >= 1 && s.Bed.Nodes <= mostNodes, fmt.Sprintf("from 1 to %d Bed.Nodes", mostNodes))
 	need(s.Trigger != nil && s.Action != nil, "a Trigger and an Action")
@@ -49,6 +49,19 @@ func (s Scenario) Validate() error {
 		if advice.Symptom.Stated() {
 			problems = append(problems, advice.Symptom.validate())
 		}
+	}
+	for _, bad := range s.BadFixes {
+		need(bad.Name != "" && bad.Why != "" && bad.Apply != nil, "a Name, a Why and an Apply in every bad fix")
+	}
+	for i, keep := range s.Keeps {
+		first := slices.IndexFunc(s.Keeps, func(other Keep) bool { return other.What == keep.What })
+		need(keep.What != "" && keep.Probe != nil && first == i, "a Probe and a What of its own in every keep")
+	}
+	if fresh := s.Health.Fresh; fresh.Do != nil || fresh.Probe != nil || fresh.Means != "" {
+		need(fresh.Do != nil && fresh.Means != "", "a Do and what it Means in the fresh work")
+	}
+	for _, log := range s.Bed.Logs {
+		problems = append(problems, CheckName(log.Name))
 	}
 	if err := errors.Join(problems...); err != nil {
 		return fmt.Errorf("scenario %s is incomplete:\n%w", s.Name, err)

@@ -9,27 +9,26 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/beds/machines"
 )
-
-const consoleMachine = "console"
 
 // Ansible refuses a file of variables that holds none.
 const initialVars = "# The scenario's variables. `kuberepro show NAME` lists the keys; `vars set KEY VALUE` changes one.\nkuberepro: true\n"
 
 // startConsole returns the public key with which the console will log in.
-func (b *blueprint) startConsole(ctx context.Context, r *Running, labels map[string]string) (string, error) {
-	if err := r.startContainer(ctx, consoleMachine, b.consoleTag, labels, func(*container.HostConfig) {}); err != nil {
+func (b *blueprint) startConsole(ctx context.Context, set *machines.Set) (string, error) {
+	if err := set.StartContainer(ctx, machines.Console, b.consoleTag, func(*container.HostConfig) {}); err != nil {
 		return "", err
 	}
-	if err := b.builder.Copy(ctx, r.container(consoleMachine), b.spec.Files); err != nil {
-		return "", err
-	}
-	for name, content := range map[string]string{"inventory.ini": inventory(r.Nodes()), "vars.yaml": initialVars} {
-		if _, err := r.exec(ctx, consoleMachine, "cat >"+bed.WorkDir+"/"+name, content); err != nil {
+	for name, content := range map[string]string{"inventory.ini": inventory(set.Nodes()), "vars.yaml": initialVars} {
+		if _, err := set.Exec(ctx, machines.Console, "cat >"+bed.WorkDir+"/"+name, content); err != nil {
 			return "", err
 		}
 	}
-	return r.exec(ctx, consoleMachine, `mkdir -p ~/.ssh; ssh-keygen -q -t ed25519 -N '' -f ~/.ssh/id_ed25519; cat ~/.ssh/id_ed25519.pub`, "")
+	if err := b.builder.Copy(ctx, set.Container(machines.Console), b.spec.Files); err != nil { // which may replace those two
+		return "", err
+	}
+	return set.Exec(ctx, machines.Console, `mkdir -p ~/.ssh; ssh-keygen -q -t ed25519 -N '' -f ~/.ssh/id_ed25519; cat ~/.ssh/id_ed25519.pub`, "")
 }
 
 func inventory(nodes []string) string {
@@ -46,21 +45,12 @@ func (r *Running) admitConsole(ctx context.Context, publicKey string) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, node := range r.Nodes() {
 		group.Go(func() error {
-			if _, err := r.exec(ctx, node, authorizeScript, publicKey); err != nil {
+			if _, err := r.set.Exec(ctx, node, authorizeScript, publicKey); err != nil {
 				return err
 			}
-			_, err := r.exec(ctx, consoleMachine, "on "+node+" true", "")
+			_, err := r.set.Exec(ctx, machines.Console, "on "+node+" true", "")
 			return err
 		})
 	}
 	return group.Wait()
-}
-
-// copyKubeconfig gives the console one of node1's.
-func (r *Running) copyKubeconfig(ctx context.Context, name string) error {
-	kubeconfig, err := r.exec(ctx, "node1", "cat /etc/kubernetes/"+name, "")
-	if err == nil {
-		_, err = r.exec(ctx, consoleMachine, "umask 077; mkdir -p ~/.kube; cat >~/.kube/config", kubeconfig)
-	}
-	return err
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/moby/moby/client"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/beds/machines"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 )
 
 func start(t *testing.T, spec bed.Spec) *Running {
@@ -34,16 +36,16 @@ func start(t *testing.T, spec bed.Spec) *Running {
 	if err != nil {
 		t.Fatal(err)
 	}
-	machines, err := blueprint.Start(t.Context(), t.TempDir())
+	started, err := blueprint.Start(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return machines.(*Running)
+	return started.(*Running)
 }
 
 func prints(t *testing.T, r *Running, machine, script string) string {
 	t.Helper()
-	out, err := r.exec(t.Context(), machine, script, "")
+	out, err := r.set.Exec(t.Context(), machine, script, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,9 +58,9 @@ func TestBedsAreFencedAndConfined(t *testing.T) {
 	for _, kind := range []bed.Kind{bed.Hosts, bed.Cluster} {
 		t.Run(string(kind), func(t *testing.T) {
 			r := start(t, bed.Spec{Kind: kind, Nodes: 2})
-			for _, machine := range r.machines() {
+			for _, machine := range r.set.All() {
 				checkFence(t, r, machine, outside)
-				found, err := r.lab.engine.ContainerInspect(t.Context(), r.container(machine), client.ContainerInspectOptions{})
+				found, err := r.lab.engine.ContainerInspect(t.Context(), r.set.Container(machine), client.ContainerInspectOptions{})
 				if err != nil || found.Container.HostConfig.Privileged {
 					t.Errorf("%s is privileged (%v)", machine, err)
 				}
@@ -101,12 +103,12 @@ func checkFence(t *testing.T, r *Running, machine, outside string) {
 
 func checkPodsReachEachOther(t *testing.T, r *Running, outside string) {
 	// CoreDNS runs on the control plane, and this pod on the worker.
-	prints(t, r, consoleMachine, `kubectl --namespace kube-system rollout status --timeout 2m deployment/coredns
+	prints(t, r, machines.Console, `kubectl --namespace kube-system rollout status --timeout 2m deployment/coredns
 kubectl run probe --image localhost/toolbox:1 -- sleep infinity && kubectl wait --for condition=Ready --timeout 2m pod/probe
 dns=$(kubectl --namespace kube-system get pods --selector k8s-app=kube-dns --output 'jsonpath={.items[*].status.podIP}')
 for address in $dns; do kubectl exec probe -- busybox nslookup kubernetes.default.svc.cluster.local $address; done`)
 	before := refused(t, r, "node2")
-	prints(t, r, consoleMachine, "! kubectl exec probe -- busybox nc -w 2 "+outside+" 22")
+	prints(t, r, machines.Console, "! kubectl exec probe -- busybox nc -w 2 "+outside+" 22")
 	if refused(t, r, "node2") == before {
 		t.Error("the fence did not count a pod's connection to another bed")
 	}
@@ -116,7 +118,7 @@ func checkKeeping(t *testing.T, r *Running) {
 	const name = "test-of-keeping"
 	home := r.lab.run.Home
 	defer func() { _ = home.Forget(name) }()
-	if _, err := r.Keep(t.Context(), name); err != nil {
+	if _, err := r.Keep(t.Context(), workspace.Kept{Scenario: name}); err != nil {
 		t.Fatal(err)
 	}
 	if kubeconfig, err := os.ReadFile(filepath.Join(home.KeptDir(name), "kubeconfig")); !strings.Contains(string(kubeconfig), "https://127.0.0.1:") {
@@ -124,7 +126,7 @@ func checkKeeping(t *testing.T, r *Running) {
 	}
 	kept, err := home.Kept(name)
 	if err == nil {
-		_, err = r.lab.Attach(t.Context(), kept, r.spec)
+		_, err = r.lab.Attach(t.Context(), kept, r.set.Spec)
 	}
 	if err != nil {
 		t.Error(err)
@@ -133,7 +135,7 @@ func checkKeeping(t *testing.T, r *Running) {
 
 func TestTheConsoleTellsAFailureFromNoAnswer(t *testing.T) {
 	r := start(t, bed.Spec{Kind: bed.Hosts, Nodes: 1})
-	ctx, b := t.Context(), r.Bed()
+	ctx, b := t.Context(), bed.At(r)
 
 	const awkward = `it's "$(touch x)" \ é`
 	if err := b.Set(ctx, "a.b", "|-\n  "+awkward); err != nil {
@@ -152,7 +154,7 @@ func TestTheConsoleTellsAFailureFromNoAnswer(t *testing.T) {
 		t.Errorf("a hang gives %v", err)
 	}
 
-	if _, err := r.lab.engine.ContainerKill(ctx, r.container("node1"), client.ContainerKillOptions{}); err != nil {
+	if _, err := r.lab.engine.ContainerKill(ctx, r.set.Container("node1"), client.ContainerKillOptions{}); err != nil {
 		t.Fatal(err)
 	}
 	if err := r.Alive(ctx); err == nil {

@@ -18,7 +18,6 @@ import (
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 	"github.com/kuberepro/kuberepro/internal/machine/workspace"
-	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
 // startLimit bounds a bed's start, which takes well under a minute on idle cores.
@@ -84,8 +83,8 @@ type blueprint struct {
 }
 
 // Prepare builds what beds of this description need.
-func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, note func(string)) (proof.Blueprint, error) {
-	if _, err := KubernetesVersion(spec.Kubernetes); err != nil {
+func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, note func(string)) (Blueprint, error) {
+	if err := Check(spec); err != nil {
 		return nil, err
 	}
 	b := &blueprint{Lab: l, spec: spec, sources: sources, builder: l.Builder(sources, note)}
@@ -104,8 +103,8 @@ func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, no
 	if err == nil {
 		b.versions, err = b.builder.Versions(ctx, []*image.Image{node, console}, spec.Files)
 	}
-	if spec.Kind == bed.Cluster && releaseOf(spec.Kubernetes).etcd != nil {
-		delete(b.versions, "etcd-server") // installed, but not the one that runs
+	for _, name := range Traits(spec).IdleParts {
+		delete(b.versions, name)
 	}
 	return b, err
 }
@@ -116,16 +115,16 @@ func (b *blueprint) ImageID(ctx context.Context, ref string) (string, error) {
 	return b.builder.ImageID(ctx, ref)
 }
 
-func (b *blueprint) Start(ctx context.Context, dir string) (proof.Machines, error) {
+func (b *blueprint) Start(ctx context.Context, dir string) (Machines, error) {
 	limit := timescale.Of(startLimit)
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the bed was not ready within %s", limit))
 	defer cancel()
 	name, labels := b.run.NewBed()
-	r := &Running{lab: b.Lab, name: name, spec: b.spec, sources: b.sources}
+	r := b.newRunning(name, labels, b.spec, b.sources)
 	if err := r.transcript.open(dir); err != nil {
 		return nil, err
 	}
-	if err := b.boot(ctx, r, labels); err != nil {
+	if err := b.boot(ctx, r); err != nil {
 		cause := context.Cause(ctx)
 		if !errors.Is(ctx.Err(), context.Canceled) {
 			_ = r.SaveLogs(context.WithoutCancel(ctx)) // of a half-started bed, some logs are missing
@@ -133,6 +132,9 @@ func (b *blueprint) Start(ctx context.Context, dir string) (proof.Machines, erro
 		if cause != nil {
 			err = cause
 		}
+		return nil, errors.Join(err, r.Remove(ctx))
+	}
+	if err := r.startWatch(ctx); err != nil {
 		return nil, errors.Join(err, r.Remove(ctx))
 	}
 	return r, nil

@@ -1,6 +1,7 @@
 package beds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -11,9 +12,8 @@ import (
 
 	"github.com/moby/moby/client"
 
-	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/beds/machines"
 	"github.com/kuberepro/kuberepro/internal/machine/command"
-	"github.com/kuberepro/kuberepro/internal/machine/docker"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
@@ -26,25 +26,23 @@ func (r *Running) SaveLogs(ctx context.Context) error {
 	sources := map[string]func(io.Writer) error{}
 	script := func(file, machine, script string) {
 		sources[file] = func(w io.Writer) error {
-			process := docker.Shell(r.container(machine), script)
+			process := r.set.Shell(machine, script)
 			process.Stdout, process.Stderr = w, w
 			_, err := r.lab.engine.Exec(ctx, process)
 			return err
 		}
 	}
-	for _, machine := range r.machines() {
-		sources[machine+"-boot.log"] = func(w io.Writer) error { return r.bootLog(ctx, machine, w) }
+	for _, machine := range r.set.All() {
+		sources[machine+"-boot.log"] = func(w io.Writer) error { return r.bootLog(ctx, machine, "all", w) }
 	}
 	for _, node := range r.Nodes() {
 		script(node+"-journal.log", node, "journalctl --no-pager --output short-iso-precise")
-		if r.spec.Kind == bed.Cluster {
-			// From the node's disk, which works when the API server does not.
-			script(node+"-pods.log", node, "tail --verbose --lines 500 /var/log/pods/*/*/*.log")
-		}
 	}
-	if r.spec.Kind != bed.Hosts {
-		script("events.log", consoleMachine, "kubectl events --all-namespaces --request-timeout 20s")
-		script("objects.log", consoleMachine, "kubectl get nodes,all --all-namespaces --output wide --request-timeout 20s")
+	for _, log := range Traits(r.set.Spec).Logs {
+		script(log.Name+".log", cmp.Or(log.Node, machines.Console), log.Script)
+	}
+	for _, log := range r.set.Spec.Logs {
+		script("extra-"+log.Name+".log", cmp.Or(log.Node, machines.Console), log.Script)
 	}
 
 	var saving sync.WaitGroup
@@ -66,8 +64,8 @@ func (r *Running) SaveLogs(ctx context.Context) error {
 	return err
 }
 
-func (r *Running) bootLog(ctx context.Context, machine string, w io.Writer) error {
-	log, err := r.lab.engine.ContainerLogs(ctx, r.container(machine), client.ContainerLogsOptions{ShowStdout: true, ShowStderr: true})
+func (r *Running) bootLog(ctx context.Context, machine, lines string, w io.Writer) error {
+	log, err := r.lab.engine.ContainerLogs(ctx, r.set.Container(machine), client.ContainerLogsOptions{ShowStdout: true, ShowStderr: true, Tail: lines})
 	if err != nil {
 		return err
 	}

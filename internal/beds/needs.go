@@ -6,6 +6,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/images"
 )
 
@@ -50,7 +51,7 @@ func (l *Lab) Prune(ctx context.Context, scenarios []scenario.Scenario) ([]strin
 	defer release()
 	var wanted []images.Contents
 	for _, s := range scenarios {
-		for _, s.Bed.Kubernetes = range KubernetesVersions() {
+		for _, s.Bed.Kubernetes = range kubernetes.Versions() {
 			wanted = append(wanted, Contents(s.Bed))
 		}
 	}

@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
-	"github.com/moby/moby/client"
-
 	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/beds/machines"
 	"github.com/kuberepro/kuberepro/internal/console"
 	"github.com/kuberepro/kuberepro/internal/machine/command"
-	"github.com/kuberepro/kuberepro/internal/machine/docker"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
@@ -22,26 +21,22 @@ import (
 // CommandLimit is the longest that one command on a console may take.
 const CommandLimit = 10 * time.Minute
 
-// Running is a bed's containers.
+// Running is a bed that has been started.
 type Running struct {
 	lab        *Lab
-	name       string
-	spec       bed.Spec
+	set        *machines.Set
 	sources    source.Set
 	transcript transcript
+	watch      watch
 }
 
-// Bed returns the bed as scenarios see it.
-func (r *Running) Bed() *bed.Bed { return bed.At(r) }
+func (l *Lab) newRunning(name string, labels map[string]string, spec bed.Spec, sources source.Set) *Running {
+	set := &machines.Set{Engine: l.engine, Run: l.run, Kind: kindOf(spec), Spec: spec, Name: name, Labels: labels}
+	return &Running{lab: l, set: set, sources: sources}
+}
 
 // Nodes names the nodes.
-func (r *Running) Nodes() []string {
-	var nodes []string
-	for i := range r.spec.Nodes {
-		nodes = append(nodes, fmt.Sprint("node", i+1))
-	}
-	return nodes
-}
+func (r *Running) Nodes() []string { return r.set.Nodes() }
 
 // Uses reports whether the user gave a source for a component.
 func (r *Running) Uses(component string) bool {
@@ -49,50 +44,43 @@ func (r *Running) Uses(component string) bool {
 	return given
 }
 
-// container names a machine's container. kind chooses the names of a cluster's.
-func (r *Running) container(machine string) string {
-	var number int
-	if _, err := fmt.Sscanf(machine, "node%d", &number); err != nil || r.spec.Kind != bed.Cluster {
-		return r.name + "-" + machine
-	}
-	switch number {
-	case 1:
-		return r.name + "-control-plane"
-	case 2:
-		return r.name + "-worker"
-	}
-	return fmt.Sprint(r.name, "-worker", number-1)
-}
-
-func (r *Running) machines() []string { return append(r.Nodes(), consoleMachine) }
-
-// exec is for the harness's own work, which may hold keys, and so stays out of the transcript.
-func (r *Running) exec(ctx context.Context, machine, script, input string) (string, error) {
-	process := docker.Shell(r.container(machine), script)
-	process.Stdin = strings.NewReader(input)
-	return r.lab.engine.Output(ctx, process)
-}
-
 // Run runs a script on the console and records it.
 func (r *Running) Run(ctx context.Context, script, input string) (console.Ran, error) {
+	ran, err := r.run(ctx, machines.Console, "cd "+bed.WorkDir+"; "+script, input)
+	r.transcript.record(script, input, ran, err)
+	return ran, err
+}
+
+// RunOn runs a script on a node through Docker, and records it as it could be typed on the console.
+func (r *Running) RunOn(ctx context.Context, node, script string) (console.Ran, error) {
+	if !slices.Contains(r.Nodes(), node) {
+		return console.Ran{}, fmt.Errorf("the bed has no node %q, only %s", node, strings.Join(r.Nodes(), ", "))
+	}
+	if err := r.Alive(ctx); err != nil { // which also waits for a node that reboots
+		return console.Ran{}, err
+	}
+	// It starts where a login would.
+	ran, err := r.run(ctx, node, "cd ~"+bed.User+" 2>/dev/null || cd /; "+script, "")
+	r.transcript.record(console.On(node, script), "", ran, err)
+	return ran, err
+}
+
+func (r *Running) run(ctx context.Context, machine, script, input string) (console.Ran, error) {
 	limit := timescale.Of(CommandLimit)
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it ran for more than %s", limit))
 	defer cancel()
 	var stdout, printed command.Capture
-	process := docker.Shell(r.container(consoleMachine), script)
 	// Docker cannot stop a process that we no longer wait for, so it is killed just after we give up.
 	deadline, _ := ctx.Deadline()
 	killAfter := fmt.Sprintf("%.0f", time.Until(deadline).Seconds()+2)
-	process.Args = append([]string{"env", "--chdir", bed.WorkDir, "timeout", "--signal", "KILL", killAfter}, process.Args...)
+	process := r.set.Shell(machine, script, "timeout", "--signal", "KILL", killAfter)
 	process.Env = append(process.Env, fmt.Sprintf("TIME_SCALE=%.0f", math.Ceil(timescale.Of(time.Second).Seconds())))
 	process.Stdin, process.Stdout, process.Stderr = strings.NewReader(input), io.MultiWriter(&stdout, &printed), &printed
 	code, err := r.lab.engine.Exec(ctx, process)
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
-	ran := console.Ran{Code: code, Stdout: stdout.String(), Printed: printed.String()}
-	r.transcript.record(script, input, ran, err)
-	return ran, err
+	return console.Ran{Code: code, Stdout: stdout.String(), Printed: printed.String()}, err
 }
 
 // Mark writes a heading into the transcript.
@@ -100,28 +88,15 @@ func (r *Running) Mark(heading string) { r.transcript.mark(heading) }
 
 // Now reads the bed's clock.
 func (r *Running) Now(ctx context.Context) (time.Time, error) {
-	out, err := r.exec(ctx, consoleMachine, "date --utc +%FT%T.%NZ", "")
+	out, err := r.set.Exec(ctx, machines.Console, "date --utc +%FT%T.%NZ", "")
 	if err != nil {
 		return time.Time{}, err
 	}
 	return time.Parse(time.RFC3339Nano, strings.TrimSpace(out))
 }
 
-// Alive returns an error if any machine has stopped.
-func (r *Running) Alive(ctx context.Context) error {
-	for _, machine := range r.machines() {
-		found, err := r.lab.engine.ContainerInspect(ctx, r.container(machine), client.ContainerInspectOptions{})
-		if err != nil {
-			return fmt.Errorf("the bed is gone or out of reach: %w", err)
-		}
-		if state := found.Container.State; !state.Running || state.Paused {
-			return fmt.Errorf("the bed died: %s is %s (exit code %d)", machine, state.Status, state.ExitCode)
-		}
-	}
-	return nil
-}
-
 // Remove removes the bed, even when ctx is cancelled.
 func (r *Running) Remove(ctx context.Context) error {
-	return errors.Join(r.transcript.close(), r.lab.engine.RemoveBed(ctx, r.name))
+	r.watch.end()
+	return errors.Join(r.transcript.close(), r.lab.engine.RemoveBed(ctx, r.set.Name))
 }

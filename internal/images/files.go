@@ -14,6 +14,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
 
 // folderLimit is the most that one folder may hold, so that a wrong path is refused and not copied.
@@ -93,6 +94,9 @@ func addTree(archive *tar.Writer, fsys fs.FS, from, to string) error {
 		}
 		if entry.IsDir() && name != from && isClutter(fsys, name) {
 			return fs.SkipDir
+		}
+		if !entry.IsDir() && output.Wrote(fsys, name) {
+			return nil
 		}
 		header, err := headerFor(fsys, name, entry)
 		if err != nil || header == nil {

@@ -1,11 +1,13 @@
 package proof
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
@@ -27,25 +29,37 @@ type CheckOptions struct {
 	Wait bool
 }
 
-// Check judges a kept bed. An error means that nothing is known.
-func Check(ctx context.Context, machines Machines, s scenario.Scenario, options CheckOptions) (Status, error) {
-	kept := subject{Machines: machines, symptom: s.Symptom, health: s.Health}
+// Check judges a kept bed, on which the scenario's keeps saw before. An error means that nothing is known.
+func Check(ctx context.Context, machines beds.Machines, s scenario.Scenario, before map[string]string, options CheckOptions) (Status, error) {
+	kept := &subject{session: &session{Machines: machines, scenario: s, before: before}, symptom: s.Symptom, health: s.Health}
 	p := patience{never: options.Wait, lasts: timescale.Of(s.Symptom.Lasts)}
-	var err error
+	_, err := machines.Settle(ctx)
+	if err == nil {
+		kept.since, err = machines.Now(ctx)
+	}
 	switch {
+	case err != nil:
 	case options.Rerun:
-		kept, err = (&variant{Scenario: s}).act(ctx, machines, stage{symptom: s.Symptom})
+		err = kept.act(ctx)
 	case s.Symptom.In == nil && s.Symptom.State == nil && !options.Wait:
 		// Only the action prints this symptom, so health alone decides.
 		kept.health.Within = min(s.Health.Within, glance)
 	default:
 		p.lasts, kept.symptom.Alive, kept.recalls = min(p.lasts, timescale.Of(glance)), nil, true
-		kept.since, err = machines.Bed().Now(ctx)
 	}
 	if err != nil {
 		return Status{}, err
 	}
-	j := kept.judge(ctx, p)
+	j := kept.watch(ctx, p)
+	if j.condition == healthy {
+		j = kept.tryFreshWork(ctx, j)
+	}
+	if j.condition == healthy {
+		j = kept.checkKeeps(ctx, j)
+	}
+	if err := cmp.Or(context.Cause(ctx), machines.Alive(ctx)); err != nil {
+		return Status{}, err
+	}
 	if j.condition == unknown {
 		return Status{}, errors.New(j.reason)
 	}

@@ -5,17 +5,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
+	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
-// pause is the time between looks. A slow look means busy cores, which the bed needs more than we do.
-func pause(lookTook time.Duration) time.Duration {
-	return min(max(2*lookTook, time.Second), 4*time.Second)
+// rest waits between looks. A slow look means busy cores, which the bed needs more than we do.
+func rest(ctx context.Context, lookBegan time.Time) error {
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-time.After(min(max(2*time.Since(lookBegan), time.Second), 4*time.Second)):
+		return nil
+	}
 }
 
 // condition is what a bed turned out to be in.
@@ -33,6 +37,10 @@ type judgement struct {
 	reason    string // what is wrong, unless healthy
 	evidence  string
 	took      time.Duration
+	// shows says that the symptom was there at the last look.
+	shows bool
+	// broke names the keeps that no longer hold.
+	broke []string
 }
 
 func notKnown(err error) judgement { return judgement{condition: unknown, reason: err.Error()} }
@@ -47,29 +55,15 @@ type patience struct {
 	notBefore time.Duration
 }
 
-// judge watches a bed until it is healthy, is broken, or has had its time.
-func (s subject) judge(ctx context.Context, p patience) judgement {
-	start := time.Now()
-	j := s.watch(ctx, p)
-	j.took = time.Since(start)
-	if ctx.Err() != nil {
-		return notKnown(context.Cause(ctx))
-	}
-	// What a dying bed shows says nothing about the software.
-	if err := s.Alive(ctx); err != nil {
-		return notKnown(err)
-	}
-	return j
-}
-
-func (s subject) watch(ctx context.Context, p patience) judgement {
+// watch looks at a bed until it is healthy, is broken, or has had its time.
+func (s *subject) watch(ctx context.Context, p patience) judgement {
 	start := time.Now()
 	deadline := start.Add(max(timescale.Of(s.health.Within), p.notBefore))
 	var showingSince time.Time
 	for {
 		lookBegan := time.Now()
 		late := !lookBegan.Before(deadline)
-		o := s.observe(ctx, func(health scenario.Finding) bool { return !p.never || health.Holds || late })
+		o := s.observe(ctx, func(health scenario.Finding) bool { return !p.never || health.Holds || late || s.failed != nil })
 		showing := o.err == nil && o.symptom.Holds && !o.health.Holds && !p.never
 		switch {
 		case !showing:
@@ -82,7 +76,7 @@ func (s subject) watch(ctx context.Context, p patience) judgement {
 		switch {
 		case o.err != nil:
 			if err := cmp.Or(context.Cause(ctx), s.Alive(ctx)); err != nil || late {
-				return notKnown(cmp.Or(err, o.err))
+				return s.unanswered(cmp.Or(err, o.err), wantedQuestion)
 			}
 		case o.health.Holds && !o.symptom.Holds && s.failed == nil:
 			return judgement{condition: healthy, evidence: o.health.Seen}
@@ -94,18 +88,18 @@ func (s subject) watch(ctx context.Context, p patience) judgement {
 			if j := s.confirmBroken(ctx, o); j.condition == broken || late {
 				return j
 			}
+		case s.failed == nil && o.symptom.Holds && lookBegan.Before(start.Add(2*s.quiet)):
+			// The last lines of the broken bed have not aged yet.
 		case settled || late:
 			return s.unhealthy(o)
 		}
-		select {
-		case <-ctx.Done():
-			return notKnown(context.Cause(ctx))
-		case <-time.After(pause(time.Since(lookBegan))):
+		if err := rest(ctx, lookBegan); err != nil {
+			return notKnown(err)
 		}
 	}
 }
 
-func (s subject) confirmBroken(ctx context.Context, o observation) judgement {
+func (s *subject) confirmBroken(ctx context.Context, o observation) judgement {
 	life, err := s.signOfLife(ctx)
 	evidence := joinLines(o.symptom.Seen, life, "not healthy: "+o.health.Seen)
 	switch {
@@ -114,25 +108,48 @@ func (s subject) confirmBroken(ctx context.Context, o observation) judgement {
 	case err != nil:
 		return notKnown(err)
 	}
-	return judgement{condition: broken, reason: "the symptom shows", evidence: evidence}
+	return judgement{condition: broken, reason: "the symptom shows", evidence: evidence, shows: true}
 }
 
-func (s subject) unhealthy(o observation) judgement {
-	j := judgement{condition: unhealthy, evidence: joinLines(o.symptom.Seen, "not healthy: "+o.health.Seen)}
+// The questions that a bed must pass, as a message gives the one that failed.
+const (
+	symptomQuestion = "the symptom still shows"
+	actionQuestion  = "the action failed"
+	wantedQuestion  = "the reporter does not have what they wanted"
+	causeQuestion   = "the cause remains"
+	keepsQuestion   = "something was lost"
+)
+
+func (s *subject) unhealthy(o observation) judgement {
+	j := judgement{condition: unhealthy, shows: o.symptom.Holds, evidence: joinLines(o.symptom.Seen, "not healthy: "+o.health.Seen)}
 	if o.health.Holds {
 		j.evidence = joinLines(o.symptom.Seen, "the health check passes: "+o.health.Seen)
 	}
 	switch {
+	case o.symptom.Holds && o.health.Holds && s.failed == nil:
+		j.reason = symptomQuestion + ", although the health check passes: " + lastLine(o.symptom.Seen)
+	case o.symptom.Holds:
+		j.reason = symptomQuestion + ": " + lastLine(o.symptom.Seen)
 	case s.failed != nil:
-		j.reason, j.evidence = "the action failed", joinLines(s.failed.Error(), j.evidence)
-	case o.health.Holds:
-		j.reason = "the symptom shows although the health check passes"
+		j.reason = fmt.Sprintf("%s in another way, with exit code %d: %s", actionQuestion, s.failed.Code, complaint(s.failed.Output))
 	default:
-		j.reason = fmt.Sprintf("not healthy within %s", timescale.Of(s.health.Within))
+		j.reason = fmt.Sprintf("%s (%s): %s", wantedQuestion, s.health.Means, lastLine(o.health.Seen))
+		if s.health.Within > 0 {
+			j.reason += fmt.Sprintf(", after %s", timescale.Of(s.health.Within))
+		}
+	}
+	if s.failed != nil {
+		j.evidence = joinLines(s.failed.Error(), j.evidence)
 	}
 	return j
 }
 
-func joinLines(lines ...string) string {
-	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+// unanswered judges a check that gives no answer. One that answered until the fix, and now ends in failure, tells
+// of harm that the fix did.
+func (s *subject) unanswered(err error, question string) judgement {
+	failed, ended := errors.AsType[*bed.ExitError](err)
+	if !ended || !s.afterFix || lostConnection(failed) {
+		return notKnown(err)
+	}
+	return judgement{condition: unhealthy, reason: question + ": a check now fails: " + complaint(failed.Output), evidence: err.Error()}
 }

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,17 +16,29 @@ import (
 // lookLimit ends a probe that hangs. Its answer is then unknown.
 const lookLimit = time.Minute
 
+func oneLook(ctx context.Context) (context.Context, context.CancelFunc) {
+	limit := timescale.Of(lookLimit)
+	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer within %s", limit))
+}
+
 // subject is a bed after its action, and what to look for on it.
 type subject struct {
-	Machines
+	*session
 	symptom scenario.Symptom
 	health  scenario.Health
 	// since is when the step began on the bed's clock. Older lines say nothing about it.
 	since time.Time
+	// quiet, if not 0, is how long a line counts. A program may write a last one just after its cure.
+	quiet time.Duration
+	// afterFix says that a fix has been applied to this bed, on which the checks had answered.
+	afterFix bool
 	// recalls lets older lines explain why a kept bed is not healthy. They never count against a healthy one.
 	recalls bool
-	// failed is the action's failed command, if it had one.
-	failed *bed.ExitError
+	// printed is the action's output, and failed its failed command, if it had one.
+	printed string
+	failed  *bed.ExitError
+	// matchedAt holds when the lines with the signature were written, as of the last look.
+	matchedAt []time.Time
 }
 
 // observation is one look at the symptom and at health.
@@ -36,9 +47,8 @@ type observation struct {
 	err             error // the look gave no answer
 }
 
-func (s subject) observe(ctx context.Context, symptomMatters func(health scenario.Finding) bool) observation {
-	limit := timescale.Of(lookLimit)
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer within %s", limit))
+func (s *subject) observe(ctx context.Context, symptomMatters func(health scenario.Finding) bool) observation {
+	ctx, cancel := oneLook(ctx)
 	defer cancel()
 	var o observation
 	if o.health, o.err = s.health.Probe(ctx, s.Bed()); o.err != nil {
@@ -47,16 +57,24 @@ func (s subject) observe(ctx context.Context, symptomMatters func(health scenari
 	if !symptomMatters(o.health) {
 		return o
 	}
+	since := s.since
 	if s.recalls && !o.health.Holds {
-		s.since = time.Time{}
+		since = time.Time{}
 	}
-	if o.symptom, o.err = s.lookForSymptom(ctx); o.err != nil {
+	if s.quiet > 0 && (o.health.Holds || s.rhythm == recurring) {
+		now, err := s.Now(ctx)
+		if err != nil {
+			return observation{err: err}
+		}
+		since = slices.MaxFunc([]time.Time{since, now.Add(-s.quiet)}, time.Time.Compare)
+	}
+	if o.symptom, o.err = s.lookForSymptom(ctx, since); o.err != nil {
 		return observation{err: fmt.Errorf("looking for the symptom: %w", o.err)}
 	}
 	return o
 }
 
-func (s subject) lookForSymptom(ctx context.Context) (scenario.Finding, error) {
+func (s *subject) lookForSymptom(ctx context.Context, since time.Time) (scenario.Finding, error) {
 	var seen []string
 	if s.symptom.State != nil {
 		state, err := s.symptom.State(ctx, s.Bed())
@@ -66,7 +84,7 @@ func (s subject) lookForSymptom(ctx context.Context) (scenario.Finding, error) {
 		seen = append(seen, state.Seen)
 	}
 	if signature := s.symptom.Signature; len(signature.Line) > 0 {
-		lines, err := s.signatureLines(ctx)
+		lines, err := s.signatureLines(ctx, since)
 		matched := signature.Match(lines)
 		if err != nil || len(matched) == 0 {
 			return scenario.Finding{Seen: "no new line has: " + signature.String()}, err
@@ -76,32 +94,34 @@ func (s subject) lookForSymptom(ctx context.Context) (scenario.Finding, error) {
 	return scenario.Finding{Holds: true, Seen: strings.Join(seen, "\n")}, nil
 }
 
-func (s subject) signatureLines(ctx context.Context) ([]string, error) {
-	if s.symptom.In != nil {
-		return s.linesSince(ctx, s.symptom.In, s.since)
+func (s *subject) signatureLines(ctx context.Context, since time.Time) ([]string, error) {
+	if s.symptom.In == nil {
+		return strings.Split(s.printed, "\n"), nil
 	}
-	return strings.Split(cmp.Or(s.failed, &bed.ExitError{}).Output, "\n"), nil
-}
-
-func (s subject) linesSince(ctx context.Context, log scenario.Log, since time.Time) ([]string, error) {
-	lines, err := log(ctx, s.Bed())
-	var fresh []string
+	lines, err := s.linesSince(ctx, s.symptom.In, since)
+	var texts []string
+	s.matchedAt = nil
 	for _, line := range lines {
-		if !line.At.Before(since) {
-			fresh = append(fresh, line.Text)
+		if texts = append(texts, line.Text); s.symptom.Signature.Match([]string{line.Text}) != nil {
+			s.matchedAt = append(s.matchedAt, line.At)
 		}
 	}
-	return fresh, err
+	return texts, err
+}
+
+func (s *subject) linesSince(ctx context.Context, log scenario.Log, since time.Time) ([]scenario.Line, error) {
+	lines, err := log(ctx, s.Bed())
+	return slices.DeleteFunc(slices.Clone(lines), func(line scenario.Line) bool { return line.At.Before(since) }), err
 }
 
 var errSilent = errors.New("the state lasted, but the program gave no sign of life, so it is dead and not stuck")
 
 // signOfLife returns the latest line that a stuck program wrote in the last half window.
-func (s subject) signOfLife(ctx context.Context) (string, error) {
+func (s *subject) signOfLife(ctx context.Context) (string, error) {
 	if s.symptom.Alive == nil {
 		return "", nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, timescale.Of(lookLimit))
+	ctx, cancel := oneLook(ctx)
 	defer cancel()
 	now, err := s.Bed().Now(ctx)
 	if err != nil {
@@ -114,20 +134,5 @@ func (s subject) signOfLife(ctx context.Context) (string, error) {
 	case len(lines) == 0:
 		return "", errSilent
 	}
-	return "alive: " + excerpt(lines[len(lines)-1:])[0], nil
-}
-
-// excerpt shortens matched lines to what a person will read. The transcript has them whole.
-func excerpt(lines []string) []string {
-	const mostLines, mostBytes = 4, 1000
-	var kept []string
-	for _, line := range lines {
-		if line = strings.TrimSpace(line); len(line) > mostBytes {
-			line = strings.ToValidUTF8(line[:mostBytes], "") + " [...]"
-		}
-		if len(kept) < mostLines && !slices.Contains(kept, line) {
-			kept = append(kept, line)
-		}
-	}
-	return kept
+	return "alive: " + lastLine(lines[len(lines)-1].Text), nil
 }

@@ -10,7 +10,7 @@ import (
 
 // Options says what to prove.
 type Options struct {
-	// Full adds the other fixes and the non-fixes.
+	// Full adds the other fixes, the non-fixes and the bad fixes.
 	Full bool
 	// Keep leaves the failure's bed running.
 	Keep         bool

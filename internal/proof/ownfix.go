@@ -47,6 +47,15 @@ func (f OwnFix) name() string {
 // scriptError is the fault of the user's script. Any other failed change is the harness's.
 type scriptError struct{ error }
 
+func (e scriptError) Unwrap() error { return e.error }
+
+func (e scriptError) reason() string {
+	if failed, ended := errors.AsType[*bed.ExitError](e); ended {
+		return fmt.Sprintf("the script failed with exit code %d: %s", failed.Code, complaint(failed.Output))
+	}
+	return "the script failed: " + errScriptHung.Error()
+}
+
 var errScriptHung = errors.New("it ran past --fix-timeout")
 
 func (f OwnFix) apply(ctx context.Context, b *bed.Bed) error {

@@ -22,9 +22,38 @@ func (v *variant) failure() stage {
 	return stage{step: step, change: v.Trigger, symptom: v.Symptom, want: broken}
 }
 
-func (v *variant) fix(name, source string, change scenario.Step) stage {
-	step := result.Step{Kind: result.Fix, Name: name, Source: source}
-	return stage{step: step, change: change, symptom: v.Symptom, want: healthy}
+func (v *variant) fix(fix scenario.Fix) stage {
+	step := result.Step{Kind: result.Fix, Name: fix.Name, Source: string(fix.Source), Commands: fix.Commands, Caution: fix.Caution}
+	return stage{step: step, change: fix.Apply, symptom: v.Symptom, want: healthy, afterFailure: true}
+}
+
+func (v *variant) badFix(bad scenario.BadFix) stage {
+	step := result.Step{Kind: result.BadFix, Name: bad.Name, Commands: bad.Commands}
+	return stage{step: step, change: bad.Apply, symptom: v.Symptom, want: unhealthy, afterFailure: true}
+}
+
+func (v *variant) nonFix(advice scenario.NonFix, slowestRecovery time.Duration) stage {
+	st := stage{
+		step:   result.Step{Kind: result.NonFix, Name: advice.Name, Commands: advice.Commands},
+		change: advice.Apply, symptom: v.Symptom, want: broken, afterFailure: true,
+		// Advice that works slowly must not pass for a non-fix.
+		notBefore: min(2*slowestRecovery, timescale.Of(v.Health.Within)),
+	}
+	if advice.Symptom.Stated() {
+		st.symptom = advice.Symptom
+	}
+	return st
+}
+
+// candidateTrials judge a tree or an image as the fix: it must cure those who have the fault, and not harm the rest.
+func (p *proof) candidateTrials() []*trial {
+	v, name := p.candidate, "candidate "+strings.Join(slices.Sorted(maps.Keys(p.options.Candidate)), " and ")
+	try := func(folder, how string, change scenario.Step) *trial {
+		st := v.fix(scenario.Fix{Name: name + ", " + how, Source: yours, Apply: change})
+		st.afterFailure = false
+		return &trial{folder: folder, variant: v, stages: []stage{st}}
+	}
+	return []*trial{try("candidate", "with the trigger", v.Trigger), try("candidate-control", "without the trigger", nil)}
 }
 
 // afterFailure tries a stage on a new bed that is first seen broken, since nothing can undo an earlier fix.
@@ -40,10 +69,9 @@ func (p *proof) mainTrial() *trial {
 	switch own := p.options.Own; {
 	case p.options.ExpectMended || p.candidate != nil:
 	case own.Given():
-		t.stages = append(t.stages, p.base.fix(own.name(), yours, own.apply))
+		t.stages = append(t.stages, p.base.fix(scenario.Fix{Name: own.name(), Source: yours, Apply: own.apply}))
 	default:
-		documented := p.base.Fixes[0]
-		t.stages = append(t.stages, p.base.fix(documented.Name, string(documented.Source), documented.Apply))
+		t.stages = append(t.stages, p.base.fix(p.base.Fixes[0]))
 	}
 	return t
 }
@@ -51,9 +79,8 @@ func (p *proof) mainTrial() *trial {
 // laterTrials are those that mean something only once the control and the failure have held.
 func (p *proof) laterTrials(slowestRecovery time.Duration) []*trial {
 	var trials []*trial
-	if v := p.candidate; v != nil {
-		name := "candidate " + strings.Join(slices.Sorted(maps.Keys(p.options.Candidate)), " and ") + ", with the trigger"
-		trials = append(trials, &trial{folder: "candidate", variant: v, stages: []stage{v.fix(name, yours, v.Trigger)}})
+	if p.candidate != nil {
+		trials = p.candidateTrials()
 	}
 	if !p.options.Full || p.options.ExpectMended {
 		return trials
@@ -61,19 +88,14 @@ func (p *proof) laterTrials(slowestRecovery time.Duration) []*trial {
 	v := p.base
 	if p.candidate == nil && !p.options.Own.Given() {
 		for i, fix := range v.Fixes[1:] {
-			trials = append(trials, v.afterFailure(fmt.Sprint("fix-", i+2), v.fix(fix.Name, string(fix.Source), fix.Apply)))
+			trials = append(trials, v.afterFailure(fmt.Sprint("fix-", i+2), v.fix(fix)))
 		}
 	}
 	for i, advice := range v.NonFixes {
-		st := stage{
-			step: result.Step{Kind: result.NonFix, Name: advice.Name}, change: advice.Apply, symptom: v.Symptom, want: broken,
-			// Advice that works slowly must not pass for a non-fix.
-			notBefore: min(2*slowestRecovery, timescale.Of(v.Health.Within)),
-		}
-		if advice.Symptom.Stated() {
-			st.symptom = advice.Symptom
-		}
-		trials = append(trials, v.afterFailure(fmt.Sprint("non-fix-", i+1), st))
+		trials = append(trials, v.afterFailure(fmt.Sprint("non-fix-", i+1), v.nonFix(advice, slowestRecovery)))
+	}
+	for i, bad := range v.BadFixes {
+		trials = append(trials, v.afterFailure(fmt.Sprint("bad-fix-", i+1), v.badFix(bad)))
 	}
 	return trials
 }

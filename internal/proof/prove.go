@@ -11,7 +11,6 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/machine/prereq"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
@@ -55,30 +54,6 @@ func Break(ctx context.Context, lab Lab, s scenario.Scenario, options Options, o
 		return Without(s, options, result.Error, p.keepErr.Error())
 	}
 	return r
-}
-
-// Without is the result of a scenario of which no step ran.
-func Without(s scenario.Scenario, options Options, verdict result.Verdict, message string) result.Result {
-	r := result.Result{
-		Name: s.Name, Verdict: verdict, Accepted: options.accepts(verdict), Message: message, Steps: []result.Step{},
-		Title: s.Title, Report: s.Report, Cause: s.Cause, OwnFix: options.Own.Given(), Inputs: options.inputs(),
-		Kubernetes: s.Bed.Kubernetes,
-	}
-	for _, fix := range s.Fixes {
-		r.Fixes = append(r.Fixes, fix.Name)
-	}
-	for _, advice := range s.NonFixes {
-		r.NonFixes = append(r.NonFixes, advice.Name)
-	}
-	return r
-}
-
-// Prevented is the result of a scenario that err kept from starting.
-func Prevented(s scenario.Scenario, options Options, err error) result.Result {
-	if missing, ok := errors.AsType[*prereq.MissingError](err); ok {
-		return Without(s, options, result.Skipped, missing.Error())
-	}
-	return Without(s, options, result.Error, err.Error())
 }
 
 func (p *proof) perform(ctx context.Context, s scenario.Scenario, run func(context.Context) []*trial) result.Result {

@@ -6,10 +6,11 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/beds"
 )
 
 // cores keeps a run's jobs from starving each other's clusters, which would then miss their windows and pass
-// for findings. A scenario has two beds at a time, and needs a core for each pair of their nodes.
+// for findings.
 type cores struct {
 	count int64
 	free  *semaphore.Weighted
@@ -21,10 +22,10 @@ func newCores(count int) cores {
 
 // take waits until the cores that a bed needs are free, and calls waiting first if they are not.
 func (c cores) take(ctx context.Context, spec bed.Spec, waiting func()) (release func(), err error) {
-	if spec.Kind != bed.Cluster { // these mostly wait
+	need := min(int64(beds.Traits(spec).Cores), c.count)
+	if need == 0 {
 		return func() {}, nil
 	}
-	need := min(int64(spec.Nodes), c.count)
 	if !c.free.TryAcquire(need) {
 		waiting()
 		if err := c.free.Acquire(ctx, need); err != nil {

@@ -36,7 +36,7 @@ func (f *Flags) BindBed(set *pflag.FlagSet) {
 func (f *Flags) Bind(set *pflag.FlagSet) {
 	f.BindBed(set)
 	f.Selection.Bind(set)
-	set.BoolVar(&f.Full, "full", false, "also prove the other fixes, and that the non-fixes fail")
+	set.BoolVar(&f.Full, "full", false, "also prove the other fixes, and that the non-fixes and bad fixes fail")
 	set.IntVar(&f.Jobs, "jobs", f.Jobs, "prove `N` scenarios at a time")
 	set.IntVar(&f.Repeat, "repeat", f.Repeat, "prove each scenario `N` times; if they disagree, it is flaky")
 	set.StringVar(&f.Shard, "shard", "", "prove only part I of N of the selection: `I/N`")

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/onsi/ginkgo/v2/types"
 	"github.com/spf13/pflag"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+	"github.com/kuberepro/kuberepro/internal/text/suggest"
 )
 
 // Find returns the scenario with this name, or an error that suggests the nearest.
@@ -22,7 +22,7 @@ func Find(catalog []scenario.Scenario, name string) (scenario.Scenario, error) {
 		}
 	}
 	return scenario.Scenario{}, usage(fmt.Errorf("no scenario is named %q; did you mean %s? (`kuberepro list` shows them all)",
-		name, nearest(name, Names(catalog))))
+		name, suggest.Nearest(name, Names(catalog))))
 }
 
 // Names lists the scenarios' names.
@@ -32,23 +32,6 @@ func Names(scenarios []scenario.Scenario) []string {
 		names = append(names, s.Name)
 	}
 	return names
-}
-
-// nearest prefers a name that has the typed text in it, since "rook" is far from every whole name.
-func nearest(typed string, names []string) string {
-	const longestCompared = 100
-	typed = strings.ToLower(typed[:min(len(typed), longestCompared)])
-	if len(names) == 0 {
-		return ""
-	}
-	if holding := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains(name, typed) }); len(holding) > 0 {
-		names = holding
-	}
-	distance := func(name string) int {
-		firstWord, _, _ := strings.Cut(name, "-")
-		return min(levenshtein.ComputeDistance(typed, name), levenshtein.ComputeDistance(typed, firstWord))
-	}
-	return slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
 }
 
 // Labelled returns the scenarios that match an expression in Ginkgo's label syntax. An empty one matches all.
@@ -89,7 +72,7 @@ func (s *Selection) Bind(set *pflag.FlagSet) {
 
 // BindKubernetes declares the flag that chooses the version of Kubernetes.
 func (s *Selection) BindKubernetes(set *pflag.FlagSet) {
-	set.StringVar(&s.Kubernetes, "kubernetes", "", "use this `VERSION` of Kubernetes: "+strings.Join(beds.KubernetesVersions(), " (the default) or "))
+	set.StringVar(&s.Kubernetes, "kubernetes", "", "use this `VERSION` of Kubernetes: "+strings.Join(kubernetes.Versions(), " (the default) or "))
 }
 
 // DefaultToAll selects every scenario if none is selected.

@@ -29,10 +29,11 @@ func Connect(ctx context.Context) (*Engine, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, timescale.Of(20*time.Second))
 	defer cancel()
-	if err := exportContextHost(ctx); err != nil {
+	host, err := contextHost(ctx)
+	if err != nil {
 		return nil, err
 	}
-	api, err := client.New(client.FromEnv)
+	api, err := client.New(client.FromEnv, client.WithHost(host))
 	if err != nil {
 		return nil, fmt.Errorf("reading the Docker settings (check DOCKER_HOST): %w", err)
 	}
@@ -44,14 +45,11 @@ func Connect(ctx context.Context) (*Engine, error) {
 	return &Engine{Client: api, Version: server.Version, Arch: server.Arch}, nil
 }
 
-// exportContextHost makes this client and testcontainers follow the user's Docker context, as kind does.
-func exportContextHost(ctx context.Context) error {
-	if os.Getenv(client.EnvOverrideHost) != "" {
-		return nil
+// contextHost follows the user's Docker context, as kind does.
+func contextHost(ctx context.Context) (string, error) {
+	if host := os.Getenv(client.EnvOverrideHost); host != "" {
+		return host, nil
 	}
 	host, err := command.Output(ctx, "docker", "context", "inspect", "--format", "{{.Endpoints.docker.Host}}")
-	if err != nil {
-		return err
-	}
-	return os.Setenv(client.EnvOverrideHost, strings.TrimSpace(host))
+	return strings.TrimSpace(host), err
 }

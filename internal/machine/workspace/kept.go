@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 )
 
@@ -22,6 +23,13 @@ type Kept struct {
 	Scenario string     `json:"scenario"`
 	Bed      string     `json:"bed"`
 	Sources  source.Set `json:"sources,omitempty"`
+	// Kind and Nodes are enough to reach the bed of a scenario that only some Go suite knows.
+	Kind  bed.Kind `json:"kind,omitempty"`
+	Nodes int      `json:"nodes,omitempty"`
+	// Catalog is the user's folder that has the scenario.
+	Catalog string `json:"catalog,omitempty"`
+	// Before holds what the scenario's keeps saw on the broken bed.
+	Before map[string]string `json:"before,omitempty"`
 }
 
 // KeptDir is the folder for the files of a scenario's kept bed.
@@ -72,10 +80,10 @@ func (h Home) Kept(scenario string) (Kept, error) {
 }
 
 // keeps reports whether a bed is kept. In doubt it is, so that it is not removed.
-func (h Home) keeps(bed string) bool {
+func (h Home) keeps(name string) bool {
 	names, err := h.KeptNames()
 	return err != nil || slices.ContainsFunc(names, func(scenario string) bool {
 		kept, err := h.Kept(scenario)
-		return err != nil || kept.Bed == bed
+		return err != nil || kept.Bed == name
 	})
 }

@@ -1,0 +1,48 @@
+package beds
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/kuberepro/kuberepro/internal/console"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+)
+
+// Blueprint starts beds of one description.
+type Blueprint interface {
+	// Versions holds the version of each real part, by name.
+	Versions() map[string]string
+	// ImageID identifies an image that the user gave.
+	ImageID(ctx context.Context, ref string) (string, error)
+	// Start leaves nothing behind if it fails. The bed's transcript and logs go to dir.
+	Start(ctx context.Context, dir string) (Machines, error)
+}
+
+// Machines is a running bed.
+type Machines interface {
+	console.Console
+
+	// Alive returns an error if a machine has stopped, or has ever been disturbed from outside. It waits for
+	// a node that reboots. The error wraps ErrShutDown if a node was told, from inside, to stop.
+	Alive(ctx context.Context) error
+	// Settle waits for every reboot that has begun, and returns how many the bed has had.
+	Settle(ctx context.Context) (reboots int, err error)
+	// Changing runs a change, and holds it responsible for any disk of the bed's own that fills meanwhile.
+	Changing(ctx context.Context, change func() error) error
+	// FullDisk returns an error if a disk has been full for which no change is responsible.
+	FullDisk(ctx context.Context) error
+	// Starved returns an error if others have kept the cores from the bed for most of the time since then.
+	Starved(ctx context.Context, since time.Time) error
+
+	// Mark writes a heading into the transcript.
+	Mark(heading string)
+	// SaveLogs saves the journals, pod logs and events.
+	SaveLogs(ctx context.Context) error
+	// Keep lets the bed outlive the run, and says how to reach it.
+	Keep(ctx context.Context, kept workspace.Kept) (string, error)
+	Remove(ctx context.Context) error
+}
+
+// ErrShutDown means that a node was powered off by a command that ran on it.
+var ErrShutDown = errors.New("was shut down")

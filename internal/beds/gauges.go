@@ -1,0 +1,106 @@
+package beds
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/moby/moby/api/types/container"
+	"github.com/moby/moby/client"
+
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+)
+
+const gaugePeriod = 5 * time.Second
+
+// The loop takes about 20 ms of a core. How long it takes by the clock says what any program there gets.
+const gaugeScript = `TIMEFORMAT='%R %U %S'
+{ time for ((i = 0; i < 10000; i++)); do :; done; } 2>&1
+stat --file-system --format '%n %T %a %S %c %d' / /var /tmp /run`
+
+func (r *Running) readGaugesUntilDone(ctx context.Context) {
+	for tick := time.Tick(timescale.Of(gaugePeriod)); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick:
+			r.readGauges(ctx)
+		}
+	}
+}
+
+// readGauges passes over a node that cannot be read, since Alive tells of that.
+func (r *Running) readGauges(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, timescale.Of(time.Minute))
+	defer cancel()
+	var readers sync.WaitGroup
+	for _, node := range r.Nodes() {
+		readers.Go(func() {
+			out, err := r.set.Exec(ctx, node, gaugeScript, "")
+			if now, ok := parseReading(out); err == nil && ok {
+				now.node, now.at, now.used = node, time.Now(), r.coreTime(ctx, node)
+				r.watch.locked(func() { r.watch.gauges.add(now, r.watch.visits) })
+			}
+		})
+	}
+	readers.Wait()
+}
+
+func parseReading(out string) (now reading, ok bool) {
+	const leastRoom = 256 << 10
+	times, disks, _ := strings.Cut(out, "\n")
+	var elapsed, user, system float64
+	if _, err := fmt.Sscan(times, &elapsed, &user, &system); err != nil || elapsed == 0 {
+		return now, false
+	}
+	now.share = min((user+system)/elapsed, 1)
+	for line := range strings.Lines(disks) {
+		var path, kind string
+		var blocks, blockSize, inodes, freeInodes uint64
+		if _, err := fmt.Sscan(line, &path, &kind, &blocks, &blockSize, &inodes, &freeInodes); err != nil {
+			continue
+		}
+		if blocks*blockSize < leastRoom || inodes > 0 && freeInodes == 0 {
+			now.full = append(now.full, disk{path: path, own: kind == "tmpfs", free: blocks * blockSize, freeInodes: freeInodes})
+		}
+	}
+	return now, true
+}
+
+// coreTime is how much of the cores a node has used since it started, or 0 if Docker does not say.
+func (r *Running) coreTime(ctx context.Context, node string) time.Duration {
+	answer, err := r.set.Engine.ContainerStats(ctx, r.set.Container(node), client.ContainerStatsOptions{})
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = answer.Body.Close() }()
+	var stats container.StatsResponse
+	_ = json.NewDecoder(answer.Body).Decode(&stats)
+	return time.Duration(stats.CPUStats.CPUUsage.TotalUsage)
+}
+
+// Changing runs a change, and holds it responsible for any disk of the bed's own that fills meanwhile.
+func (r *Running) Changing(ctx context.Context, change func() error) error {
+	r.readGauges(ctx)
+	r.watch.locked(func() { r.watch.gauges.changing, r.watch.gauges.visitsBefore = true, r.watch.visits })
+	defer r.watch.locked(func() { r.watch.gauges.changing = false })
+	defer r.readGauges(ctx)
+	return change()
+}
+
+// FullDisk returns an error if a disk has been full for which no change is responsible.
+func (r *Running) FullDisk(ctx context.Context) (err error) {
+	r.readGauges(ctx)
+	r.watch.locked(func() { err = r.watch.gauges.fullDisk })
+	return err
+}
+
+// Starved returns an error if others have kept the cores from the bed for most of the time since then.
+func (r *Running) Starved(ctx context.Context, since time.Time) (err error) {
+	cores := r.lab.Cores(ctx)
+	r.watch.locked(func() { err = r.watch.gauges.starved(since, cores) })
+	return err
+}

@@ -1,0 +1,110 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/harness/kube"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog/format"
+)
+
+// longestWindow leaves room for the other steps within a scenario's deadline.
+const longestWindow = 30 * time.Minute
+
+func (b *builder) window(d time.Duration, at format.Place) time.Duration {
+	if d < 0 || d > longestWindow {
+		b.problem(at, fmt.Sprintf("give a time from 0s to %s", longestWindow))
+	}
+	return d
+}
+
+func (b *builder) health(given format.Health, at format.Place) scenario.Health {
+	health := scenario.Health{
+		Means: strings.TrimSpace(given.Means), Probe: b.checks(given.All, at.Key("all")), Within: b.window(given.Within, at.Key("within")),
+	}
+	if work, at := given.Fresh, at.Key("fresh"); work != nil {
+		health.Fresh = scenario.Work{Means: strings.TrimSpace(work.Means), Probe: b.checks(work.All, at.Key("all"))}
+		health.Fresh.Do, _ = b.steps(work.Do, at.Key("do"))
+	}
+	return health
+}
+
+// checks returns nil if there are none.
+func (b *builder) checks(given []format.Check, at format.Place) scenario.Probe {
+	if len(given) == 0 {
+		return nil
+	}
+	var probes []scenario.Probe
+	for i, check := range given {
+		probes = append(probes, b.check(check, at.Index(i)))
+	}
+	return scenario.All(probes...)
+}
+
+func (b *builder) check(check format.Check, at format.Place) scenario.Probe {
+	if count := check.Pods; count != nil {
+		if check.Script != (format.Script{}) || check.Prints != nil {
+			b.problem(at, "a check of pods takes no node, run, file or prints")
+		}
+		b.exactlyOne(at.Key("pods"), "ready and running, above 0,", count.Ready > 0, count.Running > 0)
+		if count.Ready > 0 {
+			return kube.Pods(count.Pods).Ready(count.Ready)
+		}
+		return kube.Pods(count.Pods).Running(count.Running)
+	}
+	script := b.script(check.Script, at)
+	if check.What == "" || check.Prints == nil {
+		b.problem(at, `a check needs what it looks at under what, and the output that it wants under prints ("" for none)`)
+		return nil
+	}
+	want := strings.TrimSpace(*check.Prints)
+	if check.Node == "" {
+		return scenario.Prints(check.What, script, want)
+	}
+	var probes []scenario.Probe
+	for _, node := range b.nodes(check.Node, at.Key("node")) {
+		probes = append(probes, scenario.NodePrints(node, check.What, script, want))
+	}
+	return scenario.All(probes...)
+}
+
+func (b *builder) keep(given format.Keep, at format.Place) scenario.Keep {
+	keep := scenario.Keep{What: given.What, Unchanged: given.Unchanged}
+	if given.What == "" || slices.ContainsFunc(b.Keeps, func(other scenario.Keep) bool { return other.What == given.What }) {
+		b.problem(at.Key("what"), "each keep needs a what of its own, which names the loss")
+	}
+	if !given.Unchanged {
+		keep.Probe = b.check(given.Check, at)
+		return keep
+	}
+	if given.Prints != nil || given.Pods != nil {
+		b.problem(at.Key("unchanged"), "unchanged takes the place of prints and pods")
+	}
+	script, nodes := b.script(given.Script, at), b.nodes(given.Node, at.Key("node"))
+	if given.Node == "" {
+		nodes = []string{""}
+	}
+	var probes []scenario.Probe
+	for _, node := range nodes {
+		probes = append(probes, func(ctx context.Context, b *bed.Bed) (scenario.Finding, error) {
+			out, err := output(ctx, b, node, script)
+			out = strings.TrimSpace(out)
+			return scenario.Finding{Holds: out != "", Seen: fmt.Sprintf("%s: %q", strings.TrimPrefix(node+": "+given.What, ": "), out)}, err
+		})
+	}
+	keep.Probe = scenario.All(probes...)
+	return keep
+}
+
+// output runs a script on a node, or on the console if none is named.
+func output(ctx context.Context, b *bed.Bed, node, script string) (string, error) {
+	if node == "" {
+		return b.Run(ctx, script)
+	}
+	return b.Root(ctx, node, script)
+}

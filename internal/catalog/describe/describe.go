@@ -1,0 +1,54 @@
+// Package describe says what scenarios hold, without running them.
+package describe
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+)
+
+// FirstVersion is the first pinned Kubernetes on which a scenario fails, or nothing if that is the default.
+func FirstVersion(s scenario.Scenario) string {
+	versions := kubernetes.Versions()
+	if i := slices.IndexFunc(versions, func(v string) bool { return s.Kubernetes.Apply(v) && !s.Kubernetes.MendedIn(v) }); i > 0 {
+		return versions[i]
+	}
+	return ""
+}
+
+// Command is the one that proves a scenario.
+func Command(s scenario.Scenario) string {
+	if version := FirstVersion(s); version != "" {
+		return "kuberepro run " + s.Name + " --kubernetes " + version
+	}
+	return "kuberepro run " + s.Name
+}
+
+// RealParts lists the programs that run in a scenario under Command.
+func RealParts(s scenario.Scenario) ([]string, error) {
+	s.Bed.Kubernetes = FirstVersion(s)
+	contents := beds.Contents(s.Bed)
+	versions, err := contents.PinnedVersions()
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(versions)) {
+		parts = append(parts, name+" "+versions[name])
+	}
+	return append(parts, "from Debian: "+strings.Join(contents.Packages, ", ")), err
+}
+
+// Symptom says how a failure shows.
+func Symptom(symptom scenario.Symptom) string {
+	text := symptom.Signature.String()
+	if text == "" {
+		text = "no message, only a stuck state"
+	}
+	if symptom.Lasts > 0 {
+		text += fmt.Sprintf(", for %s or more", symptom.Lasts)
+	}
+	return text
+}

@@ -1,0 +1,164 @@
+// Package format is the file format of scenarios and presets. Its comments are the descriptions in the JSON Schema,
+// and a key without omitempty is required.
+package format
+
+import "time"
+
+// Version is the apiVersion that this release reads.
+const Version = "kuberepro.io/v1"
+
+// Scenario is one bug report, stated so that it can be proven. The name of its folder is its name.
+type Scenario struct {
+	// The version of this format.
+	APIVersion string `yaml:"apiVersion" jsonschema:"enum=kuberepro.io/v1"`
+	// What fails, in one line.
+	Title string `yaml:"title"`
+	// The report's URL.
+	Report string `yaml:"report"`
+	// Why it fails.
+	Cause string `yaml:"cause"`
+	// A label, such as etcd. The default is the name of the folder above the scenario's, inside the catalog.
+	Project string `yaml:"project,omitempty"`
+	// The versions of Kubernetes that have the fault. The default is all.
+	Kubernetes Versions `yaml:"kubernetes,omitempty"`
+	// The machines that it runs on. The other files of the scenario's folder are copied to /work on the console.
+	Bed Bed `yaml:"bed"`
+
+	// Prepares every bed, the control's too.
+	Setup []Step `yaml:"setup,omitempty"`
+	// What made the reporter's system differ from a sound one. It is all that the control lacks.
+	Trigger []Step `yaml:"trigger"`
+	// What the reporter ran. It runs again after every change.
+	Action []Step `yaml:"action"`
+	// How the failure shows.
+	Symptom Symptom `yaml:"symptom"`
+	// What the reporter wanted.
+	Health Health `yaml:"health"`
+	// What no fix may destroy. Each must hold in the control and in the broken bed.
+	Keeps []Keep `yaml:"keeps,omitempty"`
+
+	// Changes that cure it, the documented one first.
+	Fixes []Fix `yaml:"fixes"`
+	// Advice that leaves it broken.
+	NonFixes []NonFix `yaml:"nonFixes,omitempty"`
+	// Changes that make the error go away, and that health or keeps must refuse.
+	BadFixes []BadFix `yaml:"badFixes,omitempty"`
+
+	// How diagnose knows the failure in someone else's log.
+	Diagnosis Diagnosis `yaml:"diagnosis,omitempty"`
+	// The keys of /work/vars.yaml that steps and --set may change.
+	Variables []Variable `yaml:"variables,omitempty"`
+	// Each part that is not the report's, and each departure from the report.
+	StandIns []string `yaml:"standIns,omitempty"`
+}
+
+// Versions are written as v1.33.
+type Versions struct {
+	// The scenario is not-applicable before this version.
+	Since string `yaml:"since,omitempty"`
+	// The scenario is not-applicable from this version on.
+	Until string `yaml:"until,omitempty"`
+	// From this version on, the expected verdict is mended.
+	Mended string `yaml:"mended,omitempty"`
+}
+
+// Symptom holds when every part that is given does.
+type Symptom struct {
+	// The signature: fragments that one line has, in this order. Only the real program may print it.
+	Line []string `yaml:"line,omitempty"`
+	// Text that no line has.
+	Absent []string `yaml:"absent,omitempty"`
+	// Where the program prints the signature. The default is the action's output.
+	In *Log `yaml:"in,omitempty"`
+	// How long it must hold without a break. Make it longer than a sound system takes to pass through that state.
+	Lasts time.Duration `yaml:"lasts,omitempty"`
+	// The stuck state, if the signature alone does not show it. It needs alive and lasts.
+	State []Check `yaml:"state,omitempty"`
+	// Lines by which a stuck program shows that it still runs.
+	Alive *Log `yaml:"alive,omitempty"`
+}
+
+// Health states the goal, and never one fix's way to it.
+type Health struct {
+	// The goal, in a few words.
+	Means string `yaml:"means"`
+	// The checks, which stop at the first that does not hold.
+	All []Check `yaml:"all"`
+	// How long after the action a sound system may take. The default is no time at all.
+	Within time.Duration `yaml:"within,omitempty"`
+	// A new piece of the same work, which fails if only the one failed step was done by hand.
+	Fresh *Work `yaml:"fresh,omitempty"`
+}
+
+// Work starts once the bed is healthy. It must be repeatable, and leave the bed healthy.
+type Work struct {
+	// What must succeed, in a few words.
+	Means string `yaml:"means"`
+	// The work itself.
+	Do []Step `yaml:"do"`
+	// Checks that must then come to hold, within the health's time.
+	All []Check `yaml:"all,omitempty"`
+}
+
+// Change is what fixes, non-fixes and bad fixes share.
+type Change struct {
+	// What it does, in a few words.
+	Name string `yaml:"name"`
+	// The steps as an operator would type them. Readers are shown these.
+	Apply []Step `yaml:"apply"`
+	// Steps that only a bed needs afterwards, such as a wait. Readers are not shown these.
+	Settle []Step `yaml:"settle,omitempty"`
+}
+
+// Fix cures the failure.
+type Fix struct {
+	Change `yaml:",inline"`
+	// confirmed: someone in the thread says that it worked. suggested: it is advised there. ours: it is not from there.
+	Source string `yaml:"source" jsonschema:"enum=confirmed,enum=suggested,enum=ours"`
+	// The harm that it can do.
+	Caution string `yaml:"caution,omitempty"`
+}
+
+// NonFix leaves the bed broken.
+type NonFix struct {
+	Change `yaml:",inline"`
+	// Why it does not help.
+	Why string `yaml:"why,omitempty"`
+	// How the failure shows afterwards, if not as before.
+	Symptom *Symptom `yaml:"symptom,omitempty"`
+}
+
+// BadFix hides the symptom.
+type BadFix struct {
+	Change `yaml:",inline"`
+	// Completes the sentence "It makes the error go away, but".
+	Why string `yaml:"why"`
+}
+
+// Diagnosis compares letters and digits, so spacing, quoting and case do not matter.
+type Diagnosis struct {
+	// Any one is enough. The default is the signature.
+	Clues []Clue `yaml:"clues,omitempty"`
+	// How to tell this cause from others that give the same message.
+	TellApart string `yaml:"tellApart,omitempty"`
+}
+
+// Clue is text that gives a failure away.
+type Clue struct {
+	// Fragments that follow each other closely. The first starts with four letters or more. A * is the rest of a name.
+	Line []string `yaml:"line"`
+	// Text that the same log has, anywhere.
+	With []string `yaml:"with,omitempty"`
+	// Text that the same log does not have.
+	Without []string `yaml:"without,omitempty"`
+}
+
+// Variable is a setting that the action reads with `vars get NAME`, and that playbooks get as an extra variable.
+type Variable struct {
+	// Use the real project's name. Dots nest it, as in Helm's values.
+	Name string `yaml:"name"`
+	// What it does, and its default.
+	Help string `yaml:"help,omitempty"`
+	// Its place on a real system, such as a file of Kubespray's inventory. It follows the word "in".
+	Where string `yaml:"where,omitempty"`
+}

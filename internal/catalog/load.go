@@ -1,0 +1,171 @@
+// Package catalog reads folders of scenarios into the model that Go users write by hand.
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog/format"
+)
+
+const fileName = "scenario.yaml"
+
+// The limits on the search of a catalog, which make a wrong folder a quick error.
+const (
+	deepest     = 4
+	mostEntries = 20_000
+)
+
+// ErrEmpty means that a folder holds no scenario.
+var ErrEmpty = errors.New("holds no " + fileName)
+
+// BuiltInError is a mistake in a scenario that is compiled in, as a contributor's is. It is a panic's value, which the
+// command and the suite report like a mistake in any other catalog.
+type BuiltInError struct{ Err error }
+
+func (e *BuiltInError) Error() string { return e.Err.Error() }
+
+// Entry is a scenario, and what it was made of.
+type Entry struct {
+	scenario.Scenario
+	// Top is the start of its file.
+	Top format.Place
+	// Files are those of its folder, and Dir is that folder's path in messages.
+	Files fs.FS
+	Dir   string
+	// Texts are all of its own that could print something in a bed.
+	Texts []Text
+}
+
+// Text is a script, a value or a file.
+type Text struct {
+	At      format.Place
+	Content string
+	// Bash says that it runs as a step, a check or a log.
+	Bash bool
+}
+
+// Scenarios returns the entries' scenarios.
+func Scenarios(entries []Entry) []scenario.Scenario {
+	var scenarios []scenario.Scenario
+	for _, entry := range entries {
+		scenarios = append(scenarios, entry.Scenario)
+	}
+	return scenarios
+}
+
+// ReadDir reads the scenarios in a user's folder, which may itself be a scenario's.
+func ReadDir(dir string) ([]Entry, error) {
+	absolute, err := realPath(dir)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := read(folder{os.DirFS(absolute), dir}, func(name string) (Entry, error) {
+		// A root follows no link out of itself.
+		root, err := os.OpenRoot(filepath.Join(absolute, name))
+		if err != nil {
+			return Entry{}, err
+		}
+		defer func() { _ = root.Close() }()
+		return readScenario(folder{root.FS(), filepath.Join(dir, name)}, filepath.Base(filepath.Join(absolute, name)), projectOf(name))
+	})
+	for i := range entries {
+		entries[i].Catalog = absolute
+	}
+	return entries, err
+}
+
+// ReadFS reads the scenarios that are built into the program. Messages give their folder as shown.
+func ReadFS(files fs.FS, shown string) ([]Entry, error) {
+	return read(folder{files, shown}, func(name string) (Entry, error) {
+		own, err := fs.Sub(files, name)
+		if err != nil {
+			return Entry{}, err
+		}
+		return readScenario(folder{own, path.Join(shown, name)}, path.Base(name), projectOf(name))
+	})
+}
+
+func projectOf(dir string) string { return strings.TrimPrefix(path.Base(path.Dir(dir)), ".") }
+
+func realPath(dir string) (string, error) {
+	absolute, err := filepath.Abs(dir)
+	if err == nil {
+		absolute, err = filepath.EvalSymlinks(absolute)
+	}
+	if err != nil {
+		return "", fmt.Errorf("reading the catalog %s; give a folder of scenarios: %w", dir, err)
+	}
+	if info, err := os.Stat(absolute); err == nil && !info.IsDir() {
+		return "", fmt.Errorf("the catalog %s is a file; give the folder that holds it", dir)
+	}
+	return absolute, nil
+}
+
+// read reports the mistakes of every scenario, and returns those that have none.
+func read(catalog folder, readOne func(dir string) (Entry, error)) ([]Entry, error) {
+	dirs, err := findScenarios(catalog)
+	if err == nil && len(dirs) == 0 {
+		err = fmt.Errorf("%s %w; `kuberepro new NAME --catalog %[1]s` writes one", catalog.shown, ErrEmpty)
+	}
+	problems := []error{err}
+	var entries []Entry
+	for _, dir := range dirs {
+		entry, err := readOne(dir)
+		if err == nil {
+			err = entry.CheckNameIsFree(Scenarios(entries))
+		}
+		if problems = append(problems, err); err == nil {
+			entries = append(entries, entry)
+		}
+	}
+	return entries, errors.Join(problems...)
+}
+
+// CheckNameIsFree refuses an entry whose name one of the others has.
+func (e Entry) CheckNameIsFree(others []scenario.Scenario) error {
+	if slices.ContainsFunc(others, func(other scenario.Scenario) bool { return other.Name == e.Name }) {
+		return e.Top.Problem(fmt.Sprintf("the name %s is taken by another scenario; rename this folder", e.Name))
+	}
+	return nil
+}
+
+func findScenarios(catalog folder) (dirs []string, err error) {
+	seen := 0
+	var search func(dir string, depth int) error
+	search = func(dir string, depth int) error {
+		entries, err := fs.ReadDir(catalog.files, dir)
+		if err != nil {
+			return fmt.Errorf("reading the catalog at %s: %w", catalog.show(dir), err)
+		}
+		if seen += len(entries); seen > mostEntries {
+			return fmt.Errorf("%s holds more than %d files and folders; give the folder that has only the scenarios", catalog.shown, mostEntries)
+		}
+		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == fileName }) {
+			dirs = append(dirs, dir)
+			return nil
+		}
+		for _, entry := range entries {
+			name := path.Join(dir, entry.Name())
+			if slices.Contains([]string{fileName, "scenario.yml", fileName + ".txt"}, strings.ToLower(entry.Name())) {
+				return format.Line(catalog.show(name), 1).Problem("this file is not read; name it " + fileName)
+			}
+			// Stat follows a link, by which a catalog may gather scenarios from elsewhere.
+			if info, err := fs.Stat(catalog.files, name); err == nil && info.IsDir() && depth < deepest && !isClutter(entry.Name()) {
+				if err := search(name, depth+1); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}
+	err = search(".", 0)
+	return dirs, err
+}

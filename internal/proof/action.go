@@ -1,0 +1,61 @@
+package proof
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/console"
+)
+
+// recorder is a console that keeps what its commands print, since a program may print the signature and exit 0.
+type recorder struct {
+	console.Console
+	mu      sync.Mutex
+	printed strings.Builder
+	// direct says that the last command reached its node without SSH.
+	direct bool
+}
+
+func (r *recorder) Run(ctx context.Context, script, input string) (console.Ran, error) {
+	ran, err := r.Console.Run(ctx, script, input)
+	r.note(ran, false)
+	return ran, err
+}
+
+func (r *recorder) RunOn(ctx context.Context, node, script string) (console.Ran, error) {
+	ran, err := r.Console.RunOn(ctx, node, script)
+	r.note(ran, true)
+	return ran, err
+}
+
+func (r *recorder) note(ran console.Ran, direct bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.printed.WriteString(ran.Printed + "\n")
+	r.direct = direct
+}
+
+// act runs the action. A command that ran and failed is an observation, and no error.
+func (s *subject) act(ctx context.Context) error {
+	record := &recorder{Console: s.Machines}
+	err := s.scenario.Action(ctx, bed.At(record))
+	s.printed = record.printed.String()
+	if s.failed, _ = errors.AsType[*bed.ExitError](err); s.failed == nil {
+		return err
+	}
+	s.printed += s.failed.Output // an action may make the error itself
+	// A scenario about SSH names its message, and then that is an observation too.
+	if lostConnection(s.failed) && !record.direct && s.symptom.Signature.Match(strings.Split(s.printed, "\n")) == nil {
+		return fmt.Errorf("the action lost its SSH connection, so what it did is not known: %w", err)
+	}
+	return nil
+}
+
+func lostConnection(failed *bed.ExitError) bool { return failed.Code == 255 }
+
+// cutByReboot reports whether a command ended as it does when its node goes down: without SSH, or by a signal.
+func cutByReboot(failed *bed.ExitError) bool { return failed.Code > 128 }

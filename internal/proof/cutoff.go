@@ -1,0 +1,51 @@
+package proof
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+)
+
+// rhythm is how a broken program prints the signature. It decides which lines can be left over from before a change.
+type rhythm int
+
+const (
+	unseen    rhythm = iota // the failure was not watched for long enough to tell
+	once                    // at its start, so it leaves no late line
+	recurring               // again and again, until the moment of its cure or restart
+)
+
+// leastQuiet is how long a log must be without the signature, for a symptom that states no longer window.
+const leastQuiet = 3 * time.Second
+
+func (s *subject) rhythmSeen() rhythm {
+	switch {
+	case len(s.matchedAt) == 0:
+		return unseen
+	case slices.MaxFunc(s.matchedAt, time.Time.Compare).Sub(slices.MinFunc(s.matchedAt, time.Time.Compare)) > time.Second:
+		return recurring
+	case s.symptom.Lasts == 0:
+		return unseen
+	}
+	return once
+}
+
+// movesCutOff reports whether lines that are written while the stage's change is applied say nothing about it.
+// They do count for advice that restarts a program which prints the signature only once.
+func (st stage) movesCutOff(r rhythm) bool {
+	return st.want != broken || st.afterFailure && r != once
+}
+
+// ageLines keeps what the broken program wrote in its last moments from being held against a fix, or for a non-fix.
+func (s *subject) ageLines(ctx context.Context, st stage) (err error) {
+	switch {
+	case st.symptom.In == nil || !st.afterFailure:
+	case st.judgesAFix():
+		s.quiet = timescale.Of(max(st.symptom.Lasts, leastQuiet))
+	case s.rhythm == recurring:
+		s.since, err = s.Now(ctx)
+	}
+	return err
+}

@@ -1,0 +1,58 @@
+package proof
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+)
+
+// tryFreshWork gives a healthy bed a new piece of the work that had failed.
+func (s *subject) tryFreshWork(ctx context.Context, j judgement) judgement {
+	work := s.scenario.Health.Fresh
+	if work.Do == nil {
+		return j
+	}
+	s.Mark("fresh work: " + work.Means)
+	question := fmt.Sprintf("%s, since fresh work fails (%s)", causeQuestion, work.Means)
+	refuse := func(seen, evidence string) judgement {
+		return judgement{condition: unhealthy, reason: question + ": " + seen, evidence: joinLines(j.evidence, "not healthy: "+evidence), took: j.took}
+	}
+	err := work.Do(ctx, s.Bed())
+	if failed, ended := errors.AsType[*bed.ExitError](err); ended && !lostConnection(failed) {
+		return refuse(complaint(failed.Output), err.Error())
+	} else if err != nil {
+		return notKnown(fmt.Errorf("starting the fresh work: %w", err))
+	}
+	if work.Probe != nil {
+		finding, err := s.ask(ctx, work.Probe, s.scenario.Health.Within, func(f scenario.Finding) bool { return f.Holds })
+		if err != nil {
+			return s.unanswered(err, question)
+		} else if !finding.Holds {
+			return refuse(lastLine(finding.Seen), finding.Seen)
+		}
+	}
+	j.evidence = joinLines(j.evidence, "fresh work: "+work.Means)
+	return j
+}
+
+// ask repeats a probe until it gives an answer that is final, or has had its time.
+func (s *subject) ask(ctx context.Context, probe scenario.Probe, within time.Duration, final func(scenario.Finding) bool) (scenario.Finding, error) {
+	for deadline := time.Now().Add(timescale.Of(within)); ; {
+		lookBegan := time.Now()
+		lookCtx, cancel := oneLook(ctx)
+		finding, err := probe(lookCtx, s.Bed())
+		cancel()
+		if err == nil && final(finding) || !lookBegan.Before(deadline) {
+			return finding, err
+		}
+		if err := cmp.Or(s.Alive(ctx), rest(ctx, lookBegan)); err != nil {
+			return finding, err
+		}
+	}
+}

@@ -1,0 +1,147 @@
+package proof
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+)
+
+// session is a running bed, and what its earlier stages have shown.
+type session struct {
+	beds.Machines
+	scenario scenario.Scenario
+	// before holds what each keep saw before the fix.
+	before map[string]string
+	// rhythm is how the broken program printed the signature.
+	rhythm rhythm
+}
+
+// Bed returns the bed as scenarios see it.
+func (m *session) Bed() *bed.Bed { return bed.At(m.Machines) }
+
+// start returns the session even with an error if only the setup failed, so that its logs can be saved.
+func (v *variant) start(ctx context.Context, dir string) (*session, error) {
+	machines, err := v.blueprint.Start(ctx, dir)
+	if err != nil {
+		return nil, fmt.Errorf("starting the bed: %w", err)
+	}
+	m := &session{Machines: machines, scenario: v.Scenario, before: map[string]string{}}
+	if v.Setup != nil {
+		m.Mark("setup")
+		if err := m.Changing(ctx, func() error { return v.Setup(ctx, m.Bed()) }); err != nil {
+			return m, fmt.Errorf("setting the bed up: %w", cmp.Or(m.Alive(ctx), m.FullDisk(ctx), err))
+		}
+	}
+	return m, nil
+}
+
+// run takes the bed through a stage, and concludes nothing from one that was sick meanwhile.
+func (m *session) run(ctx context.Context, st stage) judgement {
+	m.Mark(fmt.Sprintf("%s: %s", st.step.Kind, st.step.Name))
+	began := time.Now()
+	j := m.try(ctx, st)
+	if ctx.Err() != nil {
+		return notKnown(context.Cause(ctx))
+	}
+	sickness := m.Alive(ctx)
+	if errors.Is(sickness, beds.ErrShutDown) && st.judgesAFix() {
+		return judgement{condition: unhealthy, reason: keepsQuestion + ": " + sickness.Error(), evidence: j.evidence, broke: []string{"a running node"}}
+	}
+	if sickness == nil && j.condition != healthy {
+		sickness = m.FullDisk(ctx)
+		// Busy cores cannot lose data, nor make a program print the signature. They can make any wait run out.
+		if timeless := len(j.broke) > 0 || j.condition == broken && st.symptom.Lasts == 0; sickness == nil && !timeless {
+			sickness = m.Starved(ctx, began)
+		}
+	}
+	if sickness != nil {
+		return judgement{condition: unknown, reason: sickness.Error(), evidence: j.evidence}
+	}
+	return j
+}
+
+func (m *session) try(ctx context.Context, st stage) judgement {
+	s := &subject{session: m, symptom: st.symptom, health: m.scenario.Health, afterFix: st.judgesAFix()}
+	reboots, err := s.change(ctx, st)
+	if failed, theirs := errors.AsType[scriptError](err); theirs {
+		return judgement{condition: unhealthy, reason: failed.reason(), evidence: err.Error()}
+	} else if err != nil {
+		return notKnown(err)
+	}
+	j := s.judge(ctx, st)
+	// A reboot that the change had put off has cut the action or the checks short.
+	if st.afterFailure && j.condition != healthy {
+		if later, err := m.Settle(ctx); err == nil && later > reboots {
+			j = s.judge(ctx, st)
+		}
+	}
+	switch {
+	case st.judgesAFix():
+		return s.checkKeeps(ctx, j)
+	case !st.afterFailure && j.condition == st.want:
+		m.rhythm = s.rhythmSeen()
+		return s.noteKeeps(ctx, j)
+	}
+	return j
+}
+
+// change applies a stage's change, and returns how many reboots the bed has had by its end.
+func (s *subject) change(ctx context.Context, st stage) (reboots int, err error) {
+	if s.since, err = s.Now(ctx); err != nil {
+		return 0, err
+	}
+	earlier, err := s.Settle(ctx)
+	if err != nil || st.change == nil {
+		return earlier, err
+	}
+	changeErr := s.Changing(ctx, func() error {
+		err := st.change(ctx, s.Bed())
+		if st.movesCutOff(s.rhythm) {
+			var clockErr error
+			s.since, clockErr = s.Now(ctx)
+			err = cmp.Or(err, clockErr)
+		}
+		return err
+	})
+	if reboots, err = s.Settle(ctx); err != nil {
+		return 0, err
+	}
+	// A reboot takes the connection of the command that asked for it.
+	if failed, ended := errors.AsType[*bed.ExitError](changeErr); ended && reboots > earlier && cutByReboot(failed) {
+		changeErr = nil
+	}
+	return reboots, changeErr
+}
+
+// judge runs the action and asks every question but that of the keeps.
+func (s *subject) judge(ctx context.Context, st stage) judgement {
+	act := func() error { return s.act(ctx) }
+	var err error
+	if st.afterFailure {
+		err = act()
+	} else { // a full disk may be the very failure
+		s.remember(ctx, st)
+		err = s.Changing(ctx, act)
+	}
+	if err == nil {
+		err = s.ageLines(ctx, st)
+	}
+	if err != nil {
+		return notKnown(err)
+	}
+	s.Mark("checks")
+	start := time.Now()
+	j := s.watch(ctx, patience{never: st.want != broken, lasts: timescale.Of(st.symptom.Lasts), notBefore: st.notBefore})
+	j.took = time.Since(start)
+	if j.condition == healthy {
+		j = s.tryFreshWork(ctx, j)
+	}
+	return j
+}

@@ -1,0 +1,30 @@
+package proof
+
+import (
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+)
+
+// stage is a change, the action, and the condition that the bed must then be in.
+type stage struct {
+	step    result.Step
+	change  scenario.Step // may be nil
+	symptom scenario.Symptom
+	want    condition
+	// notBefore is how long the change gets to take effect before the bed can be called broken.
+	notBefore time.Duration
+	// afterFailure says that the bed has been seen broken, and that the change is a try at a cure.
+	afterFailure bool
+	// preliminary marks the failure that a later step starts from. It is listed only if it does not hold.
+	preliminary bool
+}
+
+// holds reports whether a bed is as the stage wants it. A bad fix must hide the symptom, and still be refused.
+func (st stage) holds(j judgement) bool {
+	return j.condition == st.want && (st.want != unhealthy || !j.shows)
+}
+
+// judgesAFix reports whether the bed is watched as one that should become healthy after it was broken.
+func (st stage) judgesAFix() bool { return st.afterFailure && st.want != broken }
