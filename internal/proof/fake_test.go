@@ -12,8 +12,10 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/console"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 )
 
 // The tests run in synctest bubbles, so these windows take no real time.
@@ -48,6 +50,9 @@ func (m *machine) Run(ctx context.Context, script, input string) (console.Ran, e
 	}
 	if script == "chmod +x fix && ./fix" {
 		script = m.script
+	}
+	if strings.Contains(script, "sudo -n true") {
+		return console.Ran{}, nil
 	}
 	m.history = append(m.history, script)
 	verb, operand, _ := strings.Cut(script, " ")
@@ -89,19 +94,27 @@ func (m *machine) Alive(context.Context) error {
 	return nil
 }
 
-func (m *machine) Now(context.Context) (time.Time, error) { return time.Now(), nil }
-func (m *machine) Nodes() []string                        { return []string{"node1"} }
-func (m *machine) Uses(string) bool                       { return false }
-func (m *machine) Bed() *bed.Bed                          { return bed.At(m) }
-func (m *machine) Mark(string)                            {}
-func (m *machine) Remove(context.Context) error           { m.removed = true; return nil }
+func (m *machine) RunOn(ctx context.Context, _, script string) (console.Ran, error) {
+	return m.Run(ctx, script, "")
+}
+
+func (m *machine) Settle(ctx context.Context) (int, error)               { return 0, m.Alive(ctx) }
+func (m *machine) Changing(_ context.Context, change func() error) error { return change() }
+func (m *machine) FullDisk(context.Context) error                        { return nil }
+func (m *machine) Starved(context.Context, time.Time) error              { return nil }
+func (m *machine) Now(context.Context) (time.Time, error)                { return time.Now(), nil }
+func (m *machine) Nodes() []string                                       { return []string{"node1"} }
+func (m *machine) Uses(string) bool                                      { return false }
+func (m *machine) Bed() *bed.Bed                                         { return bed.At(m) }
+func (m *machine) Mark(string)                                           {}
+func (m *machine) Remove(context.Context) error                          { m.removed = true; return nil }
 
 func (m *machine) SaveLogs(context.Context) error {
 	m.logsSaved = !m.removed
 	return nil
 }
 
-func (m *machine) Keep(context.Context, string) (string, error) {
+func (m *machine) Keep(context.Context, workspace.Kept) (string, error) {
 	m.kept = true
 	return "kept", nil
 }
@@ -119,7 +132,7 @@ type blueprint struct {
 	sources source.Set
 }
 
-func (l *lab) Prepare(_ context.Context, _ bed.Spec, sources source.Set, _ func(string)) (Blueprint, error) {
+func (l *lab) Prepare(_ context.Context, _ bed.Spec, sources source.Set, _ func(string)) (beds.Blueprint, error) {
 	return blueprint{l, sources}, l.prepareErr
 }
 
@@ -127,7 +140,7 @@ func (b blueprint) Versions() map[string]string { return map[string]string{"prog
 
 func (b blueprint) ImageID(context.Context, string) (string, error) { return "sha256:1", nil }
 
-func (b blueprint) Start(_ context.Context, dir string) (Machines, error) {
+func (b blueprint) Start(_ context.Context, dir string) (beds.Machines, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	m := &machine{sources: b.sources, folder: filepath.Base(dir)}

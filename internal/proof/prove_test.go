@@ -160,14 +160,14 @@ func TestCheck(t *testing.T) {
 				if _, err := m.Bed().Run(t.Context(), c.script); err != nil {
 					t.Fatal(err)
 				}
-				status, err := Check(t.Context(), m, c.scenario, c.options)
+				status, err := Check(t.Context(), m, c.scenario, nil, c.options)
 				if simulated := time.Since(start); err != nil || status.Healthy != c.healthy || simulated > c.takesAtMost {
 					t.Errorf("got %+v, %v after %s", status, err, simulated)
 				}
 			})
 		})
 	}
-	if status, err := Check(t.Context(), &machine{diesAt: time.Now()}, stuck(), CheckOptions{}); err == nil {
+	if status, err := Check(t.Context(), &machine{diesAt: time.Now()}, stuck(), nil, CheckOptions{}); err == nil {
 		t.Errorf("a dead bed is %+v, want an error", status)
 	}
 }
