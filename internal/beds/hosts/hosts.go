@@ -38,7 +38,8 @@ func (Kind) Start(ctx context.Context, set *machines.Set, nodeImage string, conn
 }
 
 func allowSystemd(host *container.HostConfig) {
-	host.CapAdd = append(host.CapAdd, "SYS_ADMIN") // systemd mounts
+	// systemd mounts. In a PID namespace, a reboot ends only the container, and its exit code says how.
+	host.CapAdd = append(host.CapAdd, "SYS_ADMIN", "SYS_BOOT")
 	host.SecurityOpt = []string{"apparmor=unconfined", "seccomp=" + machines.SeccompProfile}
 	host.CgroupnsMode = container.CgroupnsModePrivate
 	host.Tmpfs = map[string]string{"/run": "", "/tmp": "exec"}
