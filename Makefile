@@ -10,7 +10,7 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 ACTIONLINT := github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 
 # The user's text reaches the suite through the environment, so neither make nor the shell interprets it.
-options := NAME LABEL FULL KEEP ALLOW_SKIP JOBS REPEAT SHARD OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE KUBERNETES
+options := NAME LABEL FULL KEEP ALLOW_SKIP JOBS REPEAT SHARD OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE KUBERNETES CATALOG
 $(foreach option,$(options),$(eval override export KUBEREPRO_MAKE_$(option) := $$(if $$(filter command,$$(origin $(option))),$$(value $(option)))))
 unexport $(options)
 
@@ -41,8 +41,8 @@ bench: ## Time the beds' start against plain kind, then diagnose and report
 	go test -tags docker -run '^$$' -bench . -benchtime 5x -timeout 0 ./internal/beds
 	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/diagnose ./internal/report
 
-catalog: ## Write docs/catalog.md from the scenarios
-	go test ./scenarios -run TestTheCatalogPageIsCurrent -update
+catalog: ## Write docs/catalog.md from the scenarios, and scenarios/schema.json from the format
+	go test ./scenarios -run IsCurrent -update
 
 lint: ## Run golangci-lint and go vet on all code, and actionlint
 	go run $(GOLANGCI_LINT) run

@@ -4,15 +4,26 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"testing"
 
 	"github.com/kuberepro/kuberepro/harness"
+	"github.com/kuberepro/kuberepro/internal/catalog"
+	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
-var suite = harness.NewSuite(scenarios.All()...)
+var suite *harness.Suite
 
-func TestMain(m *testing.M) { os.Exit(suite.Main(m)) }
+func TestMain(m *testing.M) {
+	all, err := catalog.BuiltIn(scenarios.All)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "kuberepro:", err)
+		os.Exit(runner.ExitUsage)
+	}
+	suite = harness.NewSuite(all...)
+	os.Exit(suite.Main(m))
+}
 
 func TestScenarios(t *testing.T) { suite.Run(t) }

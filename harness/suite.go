@@ -15,8 +15,10 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
 
 // Suite is a Ginkgo suite with one spec for each scenario. Its test binary takes the flags and names of
@@ -27,26 +29,33 @@ import (
 //	func TestMain(m *testing.M)       { os.Exit(suite.Main(m)) }
 //	func TestScenarios(t *testing.T) { suite.Run(t) }
 type Suite struct {
-	catalog []scenario.Scenario
-	plan    runner.Plan
-	code    int
+	scenarios []scenario.Scenario
+	plan      runner.Plan
+	code      int
 }
 
 // NewSuite returns the suite of these scenarios.
-func NewSuite(scenarios ...scenario.Scenario) *Suite { return &Suite{catalog: scenarios} }
+func NewSuite(scenarios ...scenario.Scenario) *Suite { return &Suite{scenarios: scenarios} }
 
 // Main reads the flags, runs the tests, and returns the exit code. Call it from TestMain.
 func (s *Suite) Main(m *testing.M) int {
 	flags := runner.Defaults()
 	set := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.Bind(set)
+	var folders catalog.Folders
+	if flag.Lookup("catalog") == nil { // the caller's own flag of that name comes first
+		folders.Bind(set)
+	}
 	set.VisitAll(func(f *pflag.Flag) { flag.Var(f.Value, f.Name, f.Usage) })
 	flag.Parse()
 	flags.Names = flag.Args()
 	flags.DefaultToAll()
-	var err error
-	if s.plan, err = flags.Plan(s.catalog); err != nil {
-		fmt.Fprintln(os.Stderr, "kuberepro:", err)
+	all, err := folders.AddTo(s.scenarios)
+	if err == nil {
+		s.plan, err = flags.Plan(all)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "kuberepro:", plain.Text(err.Error()))
 		return runner.ExitUsage
 	}
 	if code := m.Run(); s.code == runner.ExitOK {

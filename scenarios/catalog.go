@@ -12,6 +12,12 @@ import (
 //go:embed all:*/*
 var files embed.FS
 
+//go:embed schema.json
+var schema string
+
+// Schema returns the JSON Schema of a scenario.yaml.
+func Schema() []byte { return []byte(schema) }
+
 var load = sync.OnceValues(func() ([]catalog.Entry, error) { return catalog.ReadFS(files, "scenarios") })
 
 // All returns every scenario, by project and name. It panics if one that is built in has a mistake, which

@@ -11,7 +11,11 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
-	"github.com/kuberepro/kuberepro/internal/catalog"
+	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+	"github.com/kuberepro/kuberepro/internal/catalog/describe"
+	"github.com/kuberepro/kuberepro/internal/catalog/lint"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 func TestEveryScenarioIsComplete(t *testing.T) {
@@ -31,7 +35,7 @@ func TestEveryScenarioIsComplete(t *testing.T) {
 func TestStampsAgreeWithPins(t *testing.T) {
 	var specs []bed.Spec
 	for _, s := range All() {
-		for _, s.Bed.Kubernetes = range beds.KubernetesVersions() {
+		for _, s.Bed.Kubernetes = range kubernetes.Versions() {
 			specs = append(specs, s.Bed)
 		}
 	}
@@ -51,18 +55,43 @@ func TestStampsAgreeWithPins(t *testing.T) {
 	}
 }
 
-var update = flag.Bool("update", false, "write the catalog page")
+var update = flag.Bool("update", false, "write the catalog page and the schema")
 
-func TestTheCatalogPageIsCurrent(t *testing.T) {
-	const path = "../docs/catalog.md"
-	page := catalog.Page(All())
+func checkGenerated(t *testing.T, path, content string) {
 	if *update {
-		if err := os.WriteFile(path, []byte(page), 0o644); err != nil {
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if written, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(written), "\r\n", "\n") != page {
+	if written, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(written), "\r\n", "\n") != content {
 		t.Errorf("%s is stale; run `make catalog` (%v)", path, err)
+	}
+}
+
+func TestTheCatalogPageIsCurrent(t *testing.T) {
+	checkGenerated(t, "../docs/catalog.md", describe.Page(All()))
+}
+
+func TestLintFindsNothing(t *testing.T) {
+	entries, err := load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		for _, problem := range lint.Check(t.Context(), entry) {
+			t.Error(problem)
+		}
+	}
+}
+
+// Results are redacted, and the site's commands must still be those that ran.
+func TestNoCommandIsTakenForASecret(t *testing.T) {
+	for _, s := range All() {
+		for _, change := range describe.Changes(s) {
+			if text := change.Note() + "\n" + ui.Script(change.Commands); redact.Secrets(text) != text {
+				t.Errorf("%s: %q would be published as:\n%s", s.Name, change.Name, redact.Secrets(text))
+			}
+		}
 	}
 }
 

@@ -34,8 +34,11 @@ func TestMakeVariablesBecomeFlagsAndStayText(t *testing.T) {
 	}
 
 	const awkward = `my "fix" $(shell id) $HOME; 'x'.sh`
-	got, err := runMake("e2e-scenario", "NAME=a b", "FULL=1", "FIX="+awkward, "SET=a=[1, 2] b.c=false", "BASE=kubespray=/my tree")
-	want := []string{"--full=1", "--fix=" + awkward, "--set=a=[1, 2]", "--set=b.c=false", "--base=kubespray=/my tree", "--", "a", "b", ""}
+	got, err := runMake("e2e-scenario", "NAME=a b", "FULL=1", "FIX="+awkward, "SET=a=[1, 2] b.c=false", "BASE=kubespray=/my tree", "CATALOG=my own:/b")
+	want := []string{
+		"--full=1", "--fix=" + awkward, "--catalog=my own", "--catalog=/b", "--set=a=[1, 2]", "--set=b.c=false",
+		"--base=kubespray=/my tree", "--", "a", "b", "",
+	}
 	if got != strings.Join(want, "\n") {
 		t.Errorf("got %q (%v), want %q", got, err, want)
 	}

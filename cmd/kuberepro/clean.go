@@ -9,11 +9,9 @@ import (
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
 	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
-	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/scenarios"
 )
 
-func cleanCommand() *cobra.Command {
+func cleanCommand(k *known) *cobra.Command {
 	var allKept bool
 	cmd := &cobra.Command{
 		Use:   "clean [NAME...]",
@@ -21,7 +19,7 @@ func cleanCommand() *cobra.Command {
 		Long: `Removes the containers, networks, volumes and files of your runs that have ended. It never touches a live
 run, another user's, or a kept bed that you do not name.`,
 		Example:           "  kuberepro clean\n  kuberepro clean cilium-kube-owner\n  kuberepro clean --kept",
-		ValidArgsFunction: completeNames,
+		ValidArgsFunction: k.completeNames,
 		RunE: func(cmd *cobra.Command, names []string) error {
 			ctx, printer := cmd.Context(), ui.New(cmd.OutOrStdout())
 			home, err := workspace.UserHome()
@@ -34,7 +32,10 @@ run, another user's, or a kept bed that you do not name.`,
 			}
 			for _, name := range names {
 				// A suite outside the catalog can keep beds too.
-				if _, err := runner.Find(scenarios.All(), name); err != nil && !slices.Contains(kept, name) {
+				if slices.Contains(kept, name) {
+					continue
+				}
+				if _, err := k.find(name); err != nil {
 					return err
 				}
 			}

@@ -9,15 +9,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/diagnose"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/scenarios"
 )
 
 const standardInput = "-"
 
-func diagnoseCommand() *cobra.Command {
+func diagnoseCommand(k *known) *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "diagnose [FILE...]",
@@ -26,13 +26,17 @@ func diagnoseCommand() *cobra.Command {
 It needs no Docker, and sends nothing anywhere. It exits 0 on a match and 1 on none.`,
 		Example: "  kuberepro diagnose ansible.log\n  journalctl -u kubelet | kuberepro diagnose --json",
 		RunE: func(cmd *cobra.Command, files []string) error {
+			all, err := k.all()
+			if err != nil {
+				return err
+			}
 			if len(files) == 0 {
 				files = []string{standardInput}
 			}
 			var matches []diagnose.Match
 			var unread error
 			for _, file := range files {
-				found, err := diagnoseFile(cmd, file)
+				found, err := diagnoseFile(cmd, all, file)
 				matches, unread = append(matches, found...), errors.Join(unread, err)
 			}
 			if unread != nil {
@@ -55,7 +59,7 @@ It needs no Docker, and sends nothing anywhere. It exits 0 on a match and 1 on n
 	return cmd
 }
 
-func diagnoseFile(cmd *cobra.Command, name string) ([]diagnose.Match, error) {
+func diagnoseFile(cmd *cobra.Command, all []scenario.Scenario, name string) ([]diagnose.Match, error) {
 	input := cmd.InOrStdin()
 	if name != standardInput {
 		if info, err := os.Stat(name); err == nil && info.IsDir() {
@@ -70,7 +74,7 @@ func diagnoseFile(cmd *cobra.Command, name string) ([]diagnose.Match, error) {
 	} else if name = "standard input"; input == os.Stdin && ui.IsTerminal(os.Stdin) {
 		cmd.PrintErrln("Paste the log, and end it with Ctrl-D.")
 	}
-	return diagnose.Log(cmd.Context(), scenarios.All(), name, interruptible(cmd.Context(), input))
+	return diagnose.Log(cmd.Context(), all, name, interruptible(cmd.Context(), input))
 }
 
 // interruptible lets Ctrl-C end a read from a terminal or a pipe that has nothing to say.

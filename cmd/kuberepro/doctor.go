@@ -8,18 +8,21 @@ import (
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/internal/runner/doctor"
-	"github.com/kuberepro/kuberepro/scenarios"
 )
 
-func doctorCommand() *cobra.Command {
+func doctorCommand(k *known) *cobra.Command {
 	return &cobra.Command{
 		Use:     "doctor",
 		Short:   "Check that this machine can run scenarios, and change nothing",
 		Example: "  kuberepro doctor",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			all, err := k.all()
+			if err != nil {
+				return err
+			}
 			printer, code := ui.New(cmd.OutOrStdout()), runner.ExitOK
-			for _, check := range doctor.Examine(cmd.Context(), scenarios.All()) {
+			for _, check := range doctor.Examine(cmd.Context(), all) {
 				printer.Line(fmt.Sprintf("%-7s  %-10s  %s", check.Level, check.Name, check.Detail))
 				if check.Level == doctor.Problem {
 					code = runner.ExitUnknown

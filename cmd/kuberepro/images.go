@@ -14,7 +14,6 @@ import (
 	"github.com/kuberepro/kuberepro/internal/images"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/scenarios"
 )
 
 // imageWork is what an images subcommand works with.
@@ -26,7 +25,7 @@ type imageWork struct {
 	selected []scenario.Scenario
 }
 
-func imagesCommand() *cobra.Command {
+func imagesCommand(k *known) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "images",
 		Short: "List, build, share and prune the scenarios' images",
@@ -36,27 +35,31 @@ and built only if that fails.`,
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	prune := imagesSubcommand("prune", "Remove the images and compiled programs that no scenario needs now", imageWork.prune)
+	prune := imagesSubcommand(k, "prune", "Remove the images and compiled programs that no scenario needs now", imageWork.prune)
 	prune.Use, prune.Args = "prune", cobra.NoArgs
 	prune.ResetFlags()
 	cmd.AddCommand(
-		imagesSubcommand("list", "List the scenarios' images, and whether they are built", imageWork.list),
-		imagesSubcommand("build", "Build the scenarios' images", imageWork.build),
-		imagesSubcommand("push", "Build the scenarios' images and push them to KUBEREPRO_REGISTRY", imageWork.push),
+		imagesSubcommand(k, "list", "List the scenarios' images, and whether they are built", imageWork.list),
+		imagesSubcommand(k, "build", "Build the scenarios' images", imageWork.build),
+		imagesSubcommand(k, "push", "Build the scenarios' images and push them to KUBEREPRO_REGISTRY", imageWork.push),
 		prune,
 	)
 	return cmd
 }
 
-func imagesSubcommand(name, short string, do func(imageWork, context.Context) error) *cobra.Command {
+func imagesSubcommand(k *known, name, short string, do func(imageWork, context.Context) error) *cobra.Command {
 	var selection runner.Selection
 	cmd := &cobra.Command{
-		Use: name + " [NAME...]", Short: short, ValidArgsFunction: completeNames,
+		Use: name + " [NAME...]", Short: short, ValidArgsFunction: k.completeNames,
 		RunE: func(cmd *cobra.Command, names []string) (err error) {
 			ctx, work := cmd.Context(), imageWork{printer: ui.New(cmd.OutOrStdout())}
+			all, err := k.all()
+			if err != nil {
+				return err
+			}
 			selection.Names = names
 			selection.DefaultToAll()
-			if work.selected, err = selection.From(scenarios.All()); err != nil {
+			if work.selected, err = selection.From(all); err != nil {
 				return err
 			}
 			if work.registry, err = images.Registry(); err == nil && work.registry == "" && name == "push" {

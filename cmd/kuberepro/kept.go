@@ -2,34 +2,28 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"os"
 	"os/exec"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/scenarios"
 )
 
-func breakCommand() *cobra.Command {
+func breakCommand(k *known) *cobra.Command {
 	flags := runner.Defaults()
 	cmd := &cobra.Command{
 		Use:               "break NAME",
 		Short:             "Bring up a scenario's broken bed and leave it running",
 		Example:           "  kuberepro break cilium-kube-owner\n  kuberepro break read-only-usr --base kubespray=../kubespray",
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: completeOneName,
+		ValidArgsFunction: k.completeOneName,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			flags.Names = names
-			plan, err := flags.Plan(scenarios.All())
+			plan, err := k.plan(&flags, names)
 			if err != nil {
 				return err
 			}
@@ -41,17 +35,21 @@ func breakCommand() *cobra.Command {
 	return cmd
 }
 
-func shellCommand() *cobra.Command {
+func shellCommand(k *known) *cobra.Command {
 	return &cobra.Command{
 		Use:               "shell NAME [-- COMMAND...]",
 		Short:             "Open the console of a kept bed, or run a command there",
 		Example:           "  kuberepro shell cilium-kube-owner\n  kuberepro shell cilium-kube-owner -- ssh node2 ls -ld /opt/cni/bin",
 		Args:              cobra.MinimumNArgs(1),
-		ValidArgsFunction: completeOneName,
+		ValidArgsFunction: k.completeOneName,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			kept, err := k.keptRecord(args[0])
+			if err != nil {
+				return err
+			}
 			var docker []string
-			err := withKeptBed(cmd.Context(), args[0], func(_ scenario.Scenario, kept *beds.Running) error {
-				docker = kept.ShellCommand(ui.IsTerminal(os.Stdin) && ui.IsTerminal(os.Stdout), args[1:])
+			err = withKeptBed(cmd.Context(), kept, k.keptSpec(kept), func(running *beds.Running) error {
+				docker = running.ShellCommand(ui.IsTerminal(os.Stdin) && ui.IsTerminal(os.Stdout), args[1:])
 				return nil
 			})
 			if err != nil {
@@ -67,23 +65,31 @@ func shellCommand() *cobra.Command {
 	}
 }
 
-func checkCommand() *cobra.Command {
+func checkCommand(k *known) *cobra.Command {
 	var options proof.CheckOptions
 	cmd := &cobra.Command{
 		Use:               "check NAME",
 		Short:             "Judge a kept bed: exit 0 if it is healthy, 1 if not",
 		Example:           "  kuberepro check cilium-kube-owner\n  kuberepro check read-only-usr --rerun",
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: completeOneName,
+		ValidArgsFunction: k.completeOneName,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, printer := cmd.Context(), ui.New(cmd.OutOrStdout())
-			return withKeptBed(ctx, args[0], func(s scenario.Scenario, kept *beds.Running) error {
+			kept, err := k.keptRecord(args[0])
+			if err != nil {
+				return err
+			}
+			s, err := k.keptScenario(kept)
+			if err != nil {
+				return err
+			}
+			return withKeptBed(ctx, kept, s.Bed, func(running *beds.Running) error {
 				if options.Rerun {
-					if err := kept.Refresh(ctx, printer.Line); err != nil {
+					if err := running.Refresh(ctx, printer.Line); err != nil {
 						return err
 					}
 				}
-				status, err := proof.Check(ctx, kept, s, nil, options)
+				status, err := proof.Check(ctx, running, s, kept.Before, options)
 				if err != nil {
 					return err
 				}
@@ -97,34 +103,4 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&options.Rerun, "rerun", false, "repeat the scenario's action first")
 	cmd.Flags().BoolVar(&options.Wait, "wait", false, "give the bed all the time that a fix gets, even while the symptom shows")
 	return cmd
-}
-
-func withKeptBed(ctx context.Context, name string, use func(scenario.Scenario, *beds.Running) error) (err error) {
-	s, err := runner.Find(scenarios.All(), name)
-	if err != nil {
-		return err
-	}
-	home, err := workspace.UserHome()
-	if err != nil {
-		return err
-	}
-	kept, err := home.Kept(name)
-	if errors.Is(err, workspace.ErrNotKept) {
-		return &runner.UsageError{Err: err}
-	} else if err != nil {
-		return err
-	}
-	if s, err = proof.Adapt(s, kept.Sources); err != nil {
-		return err
-	}
-	lab, err := beds.Open(ctx)
-	if err != nil {
-		return err
-	}
-	defer func() { err = cmp.Or(err, lab.Close(ctx)) }()
-	running, err := lab.Attach(ctx, kept, s.Bed)
-	if err != nil {
-		return err
-	}
-	return use(s, running)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -9,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/scenarios"
 )
 
 type listed struct {
@@ -17,9 +15,11 @@ type listed struct {
 	Title  string   `json:"title"`
 	Report string   `json:"report"`
 	Labels []string `json:"labels"`
+	// Catalog is the user's folder that has the scenario.
+	Catalog string `json:"catalog,omitempty"`
 }
 
-func listCommand() *cobra.Command {
+func listCommand(k *known) *cobra.Command {
 	var label string
 	var asJSON bool
 	cmd := &cobra.Command{
@@ -28,18 +28,20 @@ func listCommand() *cobra.Command {
 		Example: "  kuberepro list --label 'kubespray && !cluster'\n  kuberepro list --json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			selected, err := runner.Labelled(scenarios.All(), label)
+			all, err := k.all()
+			if err != nil {
+				return err
+			}
+			selected, err := runner.Labelled(all, label)
 			if err != nil {
 				return err
 			}
 			var rows []listed
 			for _, s := range selected {
-				rows = append(rows, listed{s.Name, s.Title, s.Report, s.Labels()})
+				rows = append(rows, listed{s.Name, s.Title, s.Report, s.Labels(), s.Catalog})
 			}
 			if asJSON {
-				encoder := json.NewEncoder(cmd.OutOrStdout())
-				encoder.SetIndent("", "  ")
-				return encoder.Encode(rows)
+				return writeJSON(cmd.OutOrStdout(), rows)
 			}
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			_, _ = fmt.Fprintln(table, "NAME\tLABELS\tTITLE")

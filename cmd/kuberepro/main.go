@@ -13,7 +13,6 @@ import (
 	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/internal/runner/version"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
-	"github.com/kuberepro/kuberepro/scenarios"
 )
 
 func main() {
@@ -67,22 +66,10 @@ Exit codes: 0 as expected, 1 the software behaved otherwise, 2 bad usage, 3 noth
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(listCommand(), showCommand(), runCommand(), breakCommand(), shellCommand(), checkCommand(),
-		diagnoseCommand(), doctorCommand(), cleanCommand(), newCommand(), imagesCommand(), reportCommand())
+	k := &known{}
+	k.folders.Bind(root.PersistentFlags())
+	_ = root.MarkPersistentFlagDirname("catalog") // the flag exists
+	root.AddCommand(listCommand(k), showCommand(k), runCommand(k), breakCommand(k), shellCommand(k), checkCommand(k),
+		diagnoseCommand(k), doctorCommand(k), cleanCommand(k), newCommand(k), lintCommand(k), imagesCommand(k), reportCommand())
 	return root
-}
-
-func completeNames(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	var names []cobra.Completion
-	for _, s := range scenarios.All() {
-		names = append(names, cobra.CompletionWithDesc(s.Name, s.Title))
-	}
-	return names, cobra.ShellCompDirectiveNoFileComp
-}
-
-func completeOneName(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	if len(args) > 0 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	return completeNames(cmd, args, typed)
 }

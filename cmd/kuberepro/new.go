@@ -1,25 +1,35 @@
 package main
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog"
 	"github.com/kuberepro/kuberepro/internal/catalog/scaffold"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
-func newCommand() *cobra.Command {
+const defaultProject = "kubernetes"
+
+func newCommand(k *known) *cobra.Command {
 	var project string
 	cmd := &cobra.Command{
 		Use:   "new NAME",
-		Short: "Write the skeleton of a scenario",
-		Long: `In a checkout of kuberepro, writes a file under scenarios/ and adds it to the catalog. Anywhere else, writes a
-folder with a Ginkgo suite for a module of your own. The skeleton compiles, and is not proven until filled in.`,
-		Example: "  kuberepro new etcd-space-exceeded --project etcd",
+		Short: "Write a scenario to start from",
+		Long: `With --catalog, writes a YAML scenario into that folder. It is proven as it stands, for you to edit. Without,
+it goes into scenarios/ in a checkout of kuberepro, and anywhere else it is a Go suite for a module of your own.`,
+		Example: "  kuberepro new my-failure --catalog my-scenarios\n  kuberepro new etcd-disk-slow --project etcd",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			next, err := scaffold.Write(".", args[0], project, runner.Names(scenarios.All()))
+			next, err := k.writeNew(args[0], project)
 			if err != nil {
 				return &runner.UsageError{Err: err}
 			}
@@ -27,6 +37,39 @@ folder with a Ginkgo suite for a module of your own. The skeleton compiles, and 
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&project, "project", "kubernetes", "the `PROJECT` that the report is about, which is its label and package")
+	cmd.Flags().StringVar(&project, "project", "", "the `PROJECT` that the report is about, which is its label (outside a catalog, "+defaultProject+" by default)")
 	return cmd
+}
+
+func (k *known) writeNew(name, project string) (next string, err error) {
+	dirs := k.folders.All()
+	if err := cmp.Or(scenario.CheckName(name), checkNameIsFree(name, dirs)); err != nil {
+		return "", err
+	}
+	if len(dirs) > 0 {
+		return scaffold.InCatalog(dirs[0], name, project, scenarios.Schema())
+	}
+	if builtIn, found := catalog.OfCheckout("."); found {
+		return scaffold.InCheckout(builtIn, name, cmp.Or(project, defaultProject))
+	}
+	return scaffold.GoSuite(name, cmp.Or(project, defaultProject))
+}
+
+// checkNameIsFree lets a catalog be empty or absent, as it is before its first scenario.
+func checkNameIsFree(name string, dirs []string) error {
+	all, err := catalog.BuiltIn(scenarios.All)
+	if err != nil {
+		return err
+	}
+	for _, dir := range dirs {
+		entries, err := catalog.ReadDir(dir)
+		if err != nil && !errors.Is(err, catalog.ErrEmpty) && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		all = append(all, catalog.Scenarios(entries)...)
+	}
+	if slices.Contains(runner.Names(all), name) {
+		return fmt.Errorf("a scenario named %s exists; choose another name", name)
+	}
+	return nil
 }

@@ -1,17 +1,59 @@
 package main
 
-import "strings"
+import (
+	"io"
+	"slices"
+	"strings"
 
-// page is text in sections.
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog/describe"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
+)
+
+const tellApartHeading = "The message has other causes too; it is this one if"
+
+// page is text in sections. Only headings and commands start at the margin.
 type page struct{ strings.Builder }
 
-func (p *page) title(name, title, report string) {
-	p.WriteString(name + ": " + title + "\n" + report + "\n")
+func (p *page) title(s scenario.Scenario) {
+	p.WriteString(s.Name + ": " + s.Title + "\n" + s.Report + "\n")
 }
 
 // section leaves out a heading with nothing under it.
 func (p *page) section(heading string, lines ...string) {
-	if body := strings.Join(lines, "\n  "); body != "" {
-		p.WriteString("\n" + heading + "\n  " + body + "\n")
+	if body := indented(lines...); body != "" {
+		p.WriteString("\n" + heading + "\n" + body)
 	}
+}
+
+func indented(lines ...string) (body string) {
+	for line := range strings.Lines(strings.Join(lines, "\n")) {
+		if line = strings.TrimRight(line, " \n"); line != "" {
+			body += "  " + line + "\n"
+		}
+	}
+	return body
+}
+
+// changes does not indent commands, since that would break a here-document when it is pasted.
+func (p *page) changes(s scenario.Scenario) {
+	changes := describe.Changes(s)
+	for _, change := range changes {
+		p.WriteString("\n" + change.Heading() + "\n" + indented(change.Note()))
+		if change.Symptom != "" {
+			p.WriteString(indented("The failure then shows as: " + change.Symptom))
+		}
+		if len(change.Commands) > 0 {
+			p.WriteString("\n" + ui.Script(change.Commands) + "\n")
+		}
+	}
+	if slices.ContainsFunc(changes, func(change describe.Change) bool { return len(change.Commands) > 0 }) {
+		p.section("Using the commands", ui.ScriptHelp)
+	}
+}
+
+func (p *page) print(out io.Writer) error {
+	_, err := io.WriteString(out, plain.Text(p.String()))
+	return err
 }

@@ -6,10 +6,9 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/scenarios"
 )
 
-func runCommand() *cobra.Command {
+func runCommand(k *known) *cobra.Command {
 	flags := runner.Defaults()
 	cmd := &cobra.Command{
 		Use:   "run NAME... | --all | --label EXPR",
@@ -21,10 +20,9 @@ func runCommand() *cobra.Command {
   kuberepro run cilium-kube-owner --set cni_bin_owner=root
   kuberepro run read-only-usr --base kubespray=../v2.28.0 --candidate kubespray=../my-branch
   kuberepro run read-only-usr --base kubespray=../v2.29.0 --expect mended`,
-		ValidArgsFunction: completeNames,
+		ValidArgsFunction: k.completeNames,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			flags.Names = names
-			plan, err := flags.Plan(scenarios.All())
+			plan, err := k.plan(&flags, names)
 			if err != nil {
 				return err
 			}

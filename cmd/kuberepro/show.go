@@ -1,27 +1,25 @@
 package main
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/catalog/describe"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/scenarios"
 )
 
-func showCommand() *cobra.Command {
+func showCommand(k *known) *cobra.Command {
 	return &cobra.Command{
 		Use:               "show NAME",
-		Short:             "Show a scenario's report, cause, signature, fixes and variables",
+		Short:             "Show a scenario's cause and signature, and the commands that do and do not cure it",
 		Example:           "  kuberepro show cilium-kube-owner",
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: completeOneName,
+		ValidArgsFunction: k.completeOneName,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := runner.Find(scenarios.All(), args[0])
+			s, err := k.find(args[0])
 			if err != nil {
 				return err
 			}
@@ -32,24 +30,18 @@ func showCommand() *cobra.Command {
 
 func show(out io.Writer, s scenario.Scenario) error {
 	var text page
-	text.title(s.Name, s.Title, s.Report)
+	text.title(s)
 	text.section("Cause", s.Cause)
 	text.section("Signature", describe.Symptom(s.Symptom))
-	text.section("The message has other causes too; it is this one if", s.Diagnosis.TellApart)
-	if s.Bed.Kind != bed.Hosts {
+	text.section(tellApartHeading, s.Diagnosis.TellApart)
+	if beds.Traits(s.Bed).Kubernetes {
 		text.section("Kubernetes", s.Kubernetes.String())
 	}
-	text.section("Healthy means", s.Health.Means)
+	text.changes(s)
 
-	var fixes, nonFixes, variables, components []string
-	for _, fix := range s.Fixes {
-		fixes = append(fixes, fmt.Sprintf("%s [%s]", fix.Name, fix.Source))
-	}
-	for _, advice := range s.NonFixes {
-		nonFixes = append(nonFixes, advice.Name)
-		if advice.Symptom.Stated() {
-			nonFixes = append(nonFixes, "  then: "+describe.Symptom(advice.Symptom))
-		}
+	var keeps, variables, components []string
+	for _, keep := range s.Keeps {
+		keeps = append(keeps, keep.What)
 	}
 	for _, variable := range s.Variables {
 		variables = append(variables, variable.Name+": "+variable.Help)
@@ -61,8 +53,8 @@ func show(out io.Writer, s scenario.Scenario) error {
 	for _, name := range byImage {
 		components = append(components, name+"=IMAGE:TAG")
 	}
-	text.section("Fixes", fixes...)
-	text.section("Advice that does not cure it", nonFixes...)
+	text.section("Healthy means", s.Health.Means, s.Health.Fresh.Means)
+	text.section("A fix must keep", keeps...)
 	text.section("Variables, for --set", variables...)
 	text.section("Components, for --base and --candidate", components...)
 
@@ -72,7 +64,8 @@ func show(out io.Writer, s scenario.Scenario) error {
 	}
 	text.section("Real parts", parts...)
 	text.section("Stand-ins and departures", s.StandIns...)
+	text.section("Try the commands on a broken bed",
+		"kuberepro break "+describe.Arguments(s), "kuberepro shell "+s.Name, "kuberepro check "+s.Name+" --rerun", "kuberepro clean "+s.Name)
 	text.section("Prove it", describe.Command(s))
-	_, err = io.WriteString(out, text.String())
-	return err
+	return text.print(out)
 }

@@ -101,6 +101,7 @@ func (b *builder) bed(given format.Bed, at format.Place) {
 	spec.Files = append(spec.Files, b.files(given.Files, at.Key("files"))...)
 	for i, pod := range given.Pods {
 		at := at.Key("pods").Index(i)
+		b.Texts = append(b.Texts, Text{At: at.Key("entrypoint"), Content: strings.Join(pod.Entrypoint, " ")})
 		b.choose(at.Key("root"), "root", pod.Root, slices.Sorted(maps.Keys(b.roots)))
 		spec.Node.Pods = append(spec.Node.Pods, image.Pod{
 			Ref: pod.Ref, Root: b.roots[pod.Root], Files: b.files(pod.Files, at.Key("files")), Entrypoint: pod.Entrypoint, Component: pod.Component,

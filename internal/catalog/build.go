@@ -14,6 +14,8 @@ import (
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
+	"github.com/kuberepro/kuberepro/internal/diagnose"
+	"github.com/kuberepro/kuberepro/internal/text/plain"
 	"github.com/kuberepro/kuberepro/internal/text/suggest"
 )
 
@@ -75,7 +77,7 @@ func readScenario(source folder, name, project string) (Entry, error) {
 		Entry: Entry{Top: top, Files: own.files, Dir: own.shown}, from: own,
 		modules: map[string]*image.Module{}, roots: map[string]*image.Image{},
 	}
-	b.Name, b.Project = name, cmp.Or(file.Project, project)
+	b.Name, b.Project = name, oneLine(cmp.Or(file.Project, project))
 	if err := scenario.CheckName(name); err != nil {
 		b.problem(top, err.Error()+"; rename the folder")
 	}
@@ -91,7 +93,7 @@ func readScenario(source folder, name, project string) (Entry, error) {
 }
 
 func (b *builder) scenario(file format.Scenario, top format.Place) {
-	b.Title, b.Report, b.Cause = strings.TrimSpace(file.Title), strings.TrimSpace(file.Report), strings.TrimSpace(file.Cause)
+	b.Title, b.Report, b.Cause = oneLine(file.Title), oneLine(file.Report), strings.TrimSpace(file.Cause)
 	b.versions(file.Kubernetes, top.Key("kubernetes"))
 	b.declare(file.Variables, top.Key("variables"))
 	b.StandIns = file.StandIns
@@ -106,11 +108,28 @@ func (b *builder) scenario(file format.Scenario, top format.Place) {
 		b.Keeps = append(b.Keeps, b.keep(keep, top.Key("keeps").Index(i)))
 	}
 	b.advice(file, top)
-	b.Diagnosis.TellApart = strings.TrimSpace(file.Diagnosis.TellApart)
-	for _, clue := range file.Diagnosis.Clues {
+	b.diagnosis(file.Diagnosis, top)
+	b.addOwnFiles()
+}
+
+// oneLine is for text that goes into headings and tables.
+func oneLine(text string) string { return strings.Join(strings.Fields(plain.Text(text)), " ") }
+
+// diagnosis refuses a clue that cannot be searched for, which would stop diagnose for every scenario.
+func (b *builder) diagnosis(given format.Diagnosis, top format.Place) {
+	b.Diagnosis.TellApart = strings.TrimSpace(given.TellApart)
+	for _, clue := range given.Clues {
 		b.Diagnosis.Clues = append(b.Diagnosis.Clues, scenario.Clue(clue))
 	}
-	b.addOwnFiles()
+	for i, clue := range b.Clues() {
+		switch err := diagnose.CheckClue(clue); {
+		case err == nil:
+		case len(given.Clues) > 0:
+			b.problem(top.Key("diagnosis").Key("clues").Index(i), err.Error())
+		default:
+			b.problem(top.Key("symptom").Key("line"), err.Error()+"; lengthen it, or give diagnose other text under diagnosis.clues")
+		}
+	}
 }
 
 func (b *builder) versions(versions format.Versions, at format.Place) {
@@ -150,21 +169,21 @@ func (b *builder) advice(file format.Scenario, top format.Place) {
 	}
 	for i, given := range file.Fixes {
 		at := top.Key("fixes").Index(i)
-		fix := scenario.Fix{Name: given.Name, Source: scenario.Source(given.Source), Caution: strings.TrimSpace(given.Caution)}
+		fix := scenario.Fix{Name: oneLine(given.Name), Source: scenario.Source(given.Source), Caution: strings.TrimSpace(given.Caution)}
 		b.choose(at.Key("source"), "source", given.Source, []string{string(scenario.Confirmed), string(scenario.Suggested), string(scenario.Ours)})
 		fix.Apply, fix.Commands = change(given.Change, at)
 		b.Fixes = append(b.Fixes, fix)
 	}
 	for i, given := range file.NonFixes {
 		at := top.Key("nonFixes").Index(i)
-		advice := scenario.NonFix{Name: given.Name, Why: strings.TrimSpace(given.Why)}
+		advice := scenario.NonFix{Name: oneLine(given.Name), Why: strings.TrimSpace(given.Why)}
 		if advice.Apply, advice.Commands = change(given.Change, at); given.Symptom != nil {
 			advice.Symptom = b.symptom(*given.Symptom, at.Key("symptom"))
 		}
 		b.NonFixes = append(b.NonFixes, advice)
 	}
 	for i, given := range file.BadFixes {
-		bad := scenario.BadFix{Name: given.Name, Why: strings.TrimSpace(given.Why)}
+		bad := scenario.BadFix{Name: oneLine(given.Name), Why: strings.TrimSpace(given.Why)}
 		bad.Apply, bad.Commands = change(given.Change, top.Key("badFixes").Index(i))
 		b.BadFixes = append(b.BadFixes, bad)
 	}

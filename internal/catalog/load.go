@@ -13,6 +13,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
+	"github.com/kuberepro/kuberepro/internal/runner"
 )
 
 const fileName = "scenario.yaml"
@@ -31,6 +32,20 @@ var ErrEmpty = errors.New("holds no " + fileName)
 type BuiltInError struct{ Err error }
 
 func (e *BuiltInError) Error() string { return e.Err.Error() }
+
+// BuiltIn calls all, and turns its panic with a *BuiltInError into a usage error.
+func BuiltIn(all func() []scenario.Scenario) (scenarios []scenario.Scenario, err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *BuiltInError:
+			err = &runner.UsageError{Err: cause}
+		default:
+			panic(cause)
+		}
+	}()
+	return all(), nil
+}
 
 // Entry is a scenario, and what it was made of.
 type Entry struct {

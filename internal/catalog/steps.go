@@ -80,6 +80,10 @@ func (b *builder) steps(given []format.Step, at format.Place) (scenario.Step, []
 	var commands []scenario.Command
 	for i, step := range given {
 		do, shown := b.step(step, at.Index(i))
+		// SSH would swallow the pasted lines that follow.
+		if step.Node+step.Reboot != "" && len(shown) > 0 && i < len(given)-1 {
+			shown[0].Run += " </dev/null"
+		}
 		steps, commands = append(steps, do), append(commands, shown...)
 	}
 	return scenario.Steps(steps...), commands

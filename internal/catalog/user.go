@@ -20,10 +20,15 @@ func (f *Folders) Bind(set *pflag.FlagSet) {
 	set.StringArrayVar((*[]string)(f), "catalog", nil, "add the scenarios in `DIR`, besides those in KUBEREPRO_CATALOG")
 }
 
-// All adds the folders that KUBEREPRO_CATALOG lists as PATH does, and leaves out any that is given twice.
+// All adds the folders that KUBEREPRO_CATALOG lists as PATH does.
 func (f Folders) All() []string {
+	return slices.Concat(f, filepath.SplitList(os.Getenv("KUBEREPRO_CATALOG"))).Distinct()
+}
+
+// Distinct leaves out any folder that is given twice.
+func (f Folders) Distinct() []string {
 	var dirs, seen []string
-	for _, dir := range slices.Concat(f, filepath.SplitList(os.Getenv("KUBEREPRO_CATALOG"))) {
+	for _, dir := range f {
 		if absolute, _ := realPath(dir); dir != "" && (absolute == "" || !slices.Contains(seen, absolute)) {
 			dirs, seen = append(dirs, dir), append(seen, absolute)
 		}

@@ -43,6 +43,11 @@ func newSearch(catalog []scenario.Scenario, file string) (*search, error) {
 	return s, s.followAnsible()
 }
 
+// CheckClue says why a clue cannot be searched for, if it cannot.
+func CheckClue(text scenario.Clue) error {
+	return (&search{seen: map[string]*bool{}}).lookFor(&clue{Clue: text})
+}
+
 func (s *search) lookFor(c *clue) error {
 	p, err := compile(c.Line...)
 	if err != nil {

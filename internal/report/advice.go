@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 )
@@ -23,6 +22,11 @@ func (r *row) NonCures() []change { return r.changes(result.NonFix, r.NonFixes, 
 
 // BadFixes lists the changes that only hide the symptom.
 func (r *row) BadFixes() []change { return r.changes(result.BadFix, nil, "the checks refused it") }
+
+// HasCommands reports whether any change comes with what to type.
+func (r *row) HasCommands() bool {
+	return slices.ContainsFunc(r.Advice, func(advice result.Advice) bool { return len(advice.Commands) > 0 })
+}
 
 // changes lists what was tried, and then the rest. names is all that a result without Advice has.
 func (r *row) changes(kind result.Kind, names []string, ifHeld string) []change {
@@ -55,17 +59,4 @@ func (r *row) changes(kind result.Kind, names []string, ifHeld string) []change 
 		all = append(all, change{Advice: advice, Outcome: "not tried in this run", Tone: "none"})
 	}
 	return all
-}
-
-// Script is the commands as they can be pasted, each under a comment that says where it acts.
-func (c change) Script() string {
-	var parts []string
-	for _, command := range c.Commands {
-		part := strings.TrimRight(command.Run, "\n")
-		if where := strings.Join(strings.Fields(command.Where), " "); where != "" {
-			part = "# " + where + "\n" + part
-		}
-		parts = append(parts, part)
-	}
-	return strings.Join(parts, "\n\n")
 }

@@ -22,8 +22,8 @@ var templateFiles embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"clean": clean, "highlight": highlight, "tone": tone, "duration": ui.Duration, "input": ui.Input,
-	"firstLine": firstLine,
-	"date":      func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") },
+	"firstLine": firstLine, "script": ui.Script, "scriptHelp": func() string { return ui.ScriptHelp },
+	"date": func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") },
 }).ParseFS(templateFiles, "templates/*"))
 
 func clean(text string) string { return redact.Secrets(plain.Text(text)) }

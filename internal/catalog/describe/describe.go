@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
+
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
@@ -21,13 +23,20 @@ func FirstVersion(s scenario.Scenario) string {
 	return ""
 }
 
-// Command is the one that proves a scenario.
-func Command(s scenario.Scenario) string {
-	if version := FirstVersion(s); version != "" {
-		return "kuberepro run " + s.Name + " --kubernetes " + version
+// Arguments are those with which run and break reach a scenario's failure.
+func Arguments(s scenario.Scenario) string {
+	arguments := []string{s.Name}
+	if s.Catalog != "" {
+		arguments = append(arguments, "--catalog", s.Catalog)
 	}
-	return "kuberepro run " + s.Name
+	if version := FirstVersion(s); version != "" {
+		arguments = append(arguments, "--kubernetes", version)
+	}
+	return shellescape.QuoteCommand(arguments)
 }
+
+// Command is the one that proves a scenario.
+func Command(s scenario.Scenario) string { return "kuberepro run " + Arguments(s) }
 
 // RealParts lists the programs that run in a scenario under Command.
 func RealParts(s scenario.Scenario) ([]string, error) {

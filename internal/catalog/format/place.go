@@ -18,6 +18,9 @@ func Line(file string, line int) Place { return Place{file: file, line: line} }
 
 func (p Place) String() string { return fmt.Sprintf("%s:%d", p.file, max(p.line, 1)) }
 
+// File is the file's path, as messages give it.
+func (p Place) File() string { return p.file }
+
 // Problem makes an error that starts with the file and the line.
 func (p Place) Problem(message string) error { return fmt.Errorf("%s: %s", p, message) }
 
@@ -49,8 +52,13 @@ func (p Place) Text() Place {
 	return p
 }
 
-// Below is the place so many lines further down.
-func (p Place) Below(lines int) Place { return Line(p.file, max(p.line, 1)+lines) }
+// Below is the place of a later line of the text here. Only in a block or a file are the text's lines the file's.
+func (p Place) Below(lines int) Place {
+	if p.node != nil {
+		return p
+	}
+	return Line(p.file, max(p.line, 1)+lines)
+}
 
 func resolved(node *yaml.Node) *yaml.Node {
 	if node != nil && node.Kind == yaml.AliasNode {

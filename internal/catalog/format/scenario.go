@@ -7,6 +7,9 @@ import "time"
 // Version is the apiVersion that this release reads.
 const Version = "kuberepro.io/v1"
 
+// SchemaID marks the JSON Schema of this format.
+const SchemaID = "urn:kuberepro:scenario"
+
 // Scenario is one bug report, stated so that it can be proven. The name of its folder is its name.
 type Scenario struct {
 	// The version of this format.
