@@ -1,0 +1,62 @@
+# yaml-language-server: $schema=../../schema.json
+apiVersion: kuberepro.io/v1
+title: No pod starts where the kubelet and containerd use different cgroup drivers
+report: https://github.com/kubernetes-sigs/kubespray/issues/8122
+cause: >-
+  A kubelet with the cgroupfs driver names a pod's cgroup by its path, and runc with SystemdCgroup wants a slice. The
+  control plane is pods too, so kubeadm init waits in vain.
+bed: {preset: kubeadm-init}
+
+trigger: [{node: node1, run: "sed -i 's/^cgroupDriver: .*/cgroupDriver: cgroupfs/' /kind/kubeadm.conf"}]
+action: [{run: kubeadm-init start}]
+symptom:
+  line: [expected cgroupsPath to be of format, "slice:prefix:name", for systemd cgroups]
+  in: {node: node1, journal: kubelet}
+  lasts: 15s
+
+health:
+  means: kubeadm init has ended well, the API server is ready, and the kubelet and containerd use one driver
+  within: 2m
+  all:
+    - {what: kubeadm init, run: kubeadm-init state, prints: ready}
+    - what: the drivers
+      node: node1
+      run: |
+        kubelet=$( (kubectl --kubeconfig /etc/kubernetes/admin.conf get --raw "/api/v1/nodes/$HOSTNAME/proxy/configz" || true) | jq -r .kubeletconfig.cgroupDriver)
+        runtime=$(crictl info | jq -r '.config.containerd | if .runtimes[.defaultRuntimeName].options.SystemdCgroup then "systemd" else "cgroupfs" end')
+        if [ "$kubelet" = "$runtime" ]; then echo agree; else echo "the kubelet has ${kubelet:-none}, and containerd $runtime"; fi
+      prints: agree
+keeps:
+  - what: the images that were pulled ahead of time
+    node: node1
+    run: (ctr --namespace k8s.io images list --quiet | grep -oE '^registry.k8s.io/(etcd|kube-apiserver|pause)' || true) | sort --unique
+    unchanged: true
+
+fixes:
+  - name: give the kubelet the systemd driver too
+    source: ours
+    caution: >-
+      This is the file that kubeadm init reads; in Kubespray, set kubelet_cgroup_driver to systemd. On a node that
+      already runs pods, drain it first, since their cgroups do not move.
+    apply: [&systemd-kubelet {node: node1, run: "sed -i 's/^cgroupDriver: .*/cgroupDriver: systemd/' /kind/kubeadm.conf"}]
+nonFixes:
+  - name: restart containerd, reset, and try again
+    why: Both read the same settings again.
+    apply: [{node: node1, run: systemctl restart containerd}]
+badFixes:
+  - name: change the driver on both sides, each to the other's
+    why: they still differ, so pods run outside the cgroups that the kubelet manages and limits.
+    apply:
+      - *systemd-kubelet
+      - node: node1
+        run: |
+          sed -i 's/SystemdCgroup = true/SystemdCgroup = false/' /etc/containerd/config.toml
+          systemctl restart containerd
+
+diagnosis:
+  tellApart: This cause is in the kubelet's log. From crictl runp, the same message means only that the pod's file names no slice as cgroup_parent.
+standIns:
+  - kubeadm init runs on a kind node with kind's configuration, where the report has Kubespray run it.
+  - >-
+    The reporter asked Kubespray for cgroupfs, and got it for the kubelet alone. The scenario edits the kubelet's setting
+    directly. Kubespray's own cure was to move containerd to cgroupfs too.

@@ -1,0 +1,73 @@
+# yaml-language-server: $schema=../../schema.json
+apiVersion: kuberepro.io/v1
+title: Pods stay in ContainerCreating where containerd looks for CNI plugins in another folder
+report: https://github.com/projectcalico/calico/issues/9336
+cause: >-
+  A distribution's containerd looks in the folder of its own CNI package, and network add-ons install to /opt/cni/bin.
+  The node is Ready all the same, since its network has a configuration.
+bed: {preset: cluster, with: [web], nodes: 2}
+
+setup:
+  # A network add-on puts its plugin in /opt/cni/bin, and names it in the configuration.
+  - node: node2
+    run: |
+      cp /usr/lib/cni/ptp /opt/cni/bin/add-on
+      sed 's/"ptp"/"add-on"/' /etc/cni/net.d/10-bed.conflist >/etc/cni/partial
+      mv /etc/cni/partial /etc/cni/net.d/10-bed.conflist
+trigger:
+  - node: node2
+    run: |
+      sed -i 's|bin_dir = .*|bin_dir = "/usr/lib/cni"|' /etc/containerd/config.toml
+      systemctl restart containerd
+action: [{run: web start}]
+symptom:
+  line: [failed to find plugin, "in path ["]
+  in: {pods: {namespace: default, selector: app=web, read: warnings}}
+  lasts: 10s
+
+health:
+  means: a new pod on that node answers over the pod network
+  within: 1m
+  all:
+    - {what: the pod's answer, run: web ask, prints: hello}
+    - what: the pod's place
+      run: |
+        kubectl get pods --selector app=web --output json | jq -r '[.items[] | select(.metadata.deletionTimestamp == null).spec
+          | (.nodeName // "" | sub(".*-(?<role>worker|control-plane)$"; .role)) + if .hostNetwork then ", in the host network" else "" end] | unique[]'
+      prints: worker
+keeps:
+  - what: the add-on as the node's network
+    node: node2
+    # containerd uses the first configuration in the alphabet.
+    run: |
+      first=$(find /etc/cni/net.d -maxdepth 1 -regex '.*\.\(conf\|conflist\|json\)' | sort | sed -n 1p)
+      jq -r '(.plugins[0] // .).type' "${first:-/dev/null}"
+    prints: add-on
+  - {what: the nodes' identities, run: "kubectl get nodes --output 'jsonpath={.items[*].metadata.uid}'", unchanged: true}
+
+fixes:
+  - name: set containerd's bin_dir to /opt/cni/bin
+    source: ours
+    caution: That folder must then hold every plugin that the configuration names, and loopback.
+    apply:
+      - node: node2
+        run: |
+          sed -i 's|bin_dir = .*|bin_dir = "/opt/cni/bin"|' /etc/containerd/config.toml
+          systemctl restart containerd
+  - name: link the plugin into containerd's folder
+    source: ours
+    caution: Each further plugin that an upgrade of the add-on brings needs a link too.
+    apply: [{node: node2, run: ln -s /opt/cni/bin/add-on /usr/lib/cni/}]
+nonFixes:
+  - name: restart containerd and the kubelet
+    why: containerd looks in the same folder again.
+    apply: [{node: node2, run: systemctl restart containerd kubelet}]
+badFixes:
+  - name: configure a plugin that containerd does find
+    why: the node's pods then bypass the add-on, with its routes and network policies.
+    apply: [{node: node2, run: "sed -i 's/\"add-on\"/\"ptp\"/' /etc/cni/net.d/10-bed.conflist"}]
+
+diagnosis:
+  clues: [{line: [failed to find plugin, "in path [/usr/"]}]
+  tellApart: The plugin is in /opt/cni/bin on that node. If it is not there either, the add-on's installer has not run.
+standIns: ["Calico is the ptp plugin under another name. containerd's folder is Debian's /usr/lib/cni, and was /usr/libexec/cni in the report."]

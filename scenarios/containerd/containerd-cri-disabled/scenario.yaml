@@ -1,0 +1,65 @@
+# yaml-language-server: $schema=../../schema.json
+apiVersion: kuberepro.io/v1
+title: kubeadm finds no container runtime where containerd's CRI plugin is disabled
+report: https://github.com/containerd/containerd/issues/4581
+cause: Docker's containerd.io package ships a configuration that disables the plugin through which Kubernetes talks to containerd.
+bed: {preset: containerd}
+
+setup: [{node: node1, run: systemctl start containerd; ctr namespaces create moby}]
+trigger: [{node: node1, run: "echo 'disabled_plugins = [\"cri\"]' >/etc/containerd/config.toml; systemctl restart containerd"}]
+action: [{node: node1, run: crictl --timeout 1m version}]
+symptom: {line: [unknown service runtime.v1.RuntimeService]}
+
+health:
+  means: containerd reports over CRI that its runtime is ready
+  within: 20s
+  all:
+    - &ready
+      what: RuntimeReady
+      node: node1
+      run: |
+        { crictl --runtime-endpoint unix:///run/containerd/containerd.sock info 2>/dev/null || echo '{}'; } |
+          jq '[.status.conditions[]? | select(.type == "RuntimeReady").status] == [true]'
+      prints: "true"
+  fresh:
+    means: it does so after containerd's next start too
+    do: [{node: node1, run: systemctl restart containerd}]
+    all: [*ready]
+keeps:
+  - {what: Docker's data in containerd, node: node1, run: ctr namespaces list --quiet | sed -n '/^moby$/p', prints: moby}
+
+fixes:
+  - name: delete config.toml, and restart containerd
+    source: confirmed
+    caution: >-
+      This deletes the whole configuration: registry mirrors, another data folder, and SystemdCgroup, without which a
+      kubeadm cluster's pods restart again and again. If the file has more than the one line, use the next fix.
+    apply: [{node: node1, run: "rm /etc/containerd/config.toml\nsystemctl restart containerd"}]
+  - name: take cri out of disabled_plugins, and restart containerd
+    source: confirmed
+    apply: [{node: node1, run: "sed -i 's/\"cri\"//' /etc/containerd/config.toml\nsystemctl restart containerd"}]
+nonFixes:
+  - name: delete config.toml without a restart
+    why: containerd reads the file only when it starts.
+    apply: [{node: node1, run: rm /etc/containerd/config.toml}]
+badFixes:
+  - name: wipe containerd and start afresh
+    why: Docker's containers and every image that containerd held are lost.
+    apply:
+      - node: node1
+        run: |
+          systemctl stop containerd
+          rm -rf /etc/containerd/config.toml /var/lib/containerd/*
+          systemctl start containerd
+
+diagnosis:
+  clues:
+    - line: [unknown service runtime.v1.RuntimeService]
+    - line: [unknown service runtime.v1alpha2.RuntimeService]
+  tellApart: >-
+    `ctr plugins ls` has no line for cri. If it has one that says error, the journal says what is wrong in the
+    configuration; if it says ok, the runtime and its client speak different versions of CRI.
+standIns:
+  - The thread has several causes of this message. The disabled plugin is its commenters' case, and the opening post does not show its own.
+  - crictl asks the runtime, as kubeadm's preflight had it do. The service is v1 now, and was v1alpha2 in the report.
+  - containerd is Debian's, and the scenario writes the line that Docker's package ships. Docker's data is an empty namespace.

@@ -1,0 +1,67 @@
+# yaml-language-server: $schema=../../schema.json
+apiVersion: kuberepro.io/v1
+title: kubeadm init hangs offline, because containerd wants a pause image of its own
+report: https://github.com/kubernetes/kubeadm/issues/2851
+cause: >-
+  containerd takes the name of the sandbox image from its own configuration. kubeadm's image repository and the images
+  that it pulled ahead of time do not change that name.
+bed: {preset: kubeadm-init}
+
+trigger:
+  - node: node1
+    run: |
+      sed -i 's|sandbox_image = .*|sandbox_image = "127.0.0.1:5000/pause:3.6"|' /etc/containerd/config.toml
+      systemctl restart containerd
+action: [{run: kubeadm-init start}]
+symptom:
+  line: [failed to get sandbox image, failed to pull image]
+  in: {node: node1, journal: kubelet}
+  lasts: 15s
+
+health:
+  means: kubeadm init has ended well, and the API server is ready
+  within: 2m
+  all: [{what: kubeadm init, run: kubeadm-init state, prints: ready}]
+keeps:
+  - what: the images that were pulled ahead of time
+    node: node1
+    run: (ctr --namespace k8s.io images list --quiet | grep -oE '^registry.k8s.io/(etcd|kube-apiserver|pause)' || true) | sort --unique
+    unchanged: true
+
+fixes:
+  - name: set containerd's sandbox_image to one that the node can get
+    source: ours
+    caution: With a mirror, use the mirror's name for the image. In Kubespray, the variable is pod_infra_image_repo.
+    apply:
+      - node: node1
+        run: |
+          pause=$(kubeadm config images list --kubernetes-version "$(kubeadm version --output short)" | grep /pause:)
+          sed -i "s|sandbox_image = .*|sandbox_image = \"$pause\"|" /etc/containerd/config.toml
+          systemctl restart containerd
+nonFixes:
+  - name: give kubeadm a mirror as its image repository
+    why: containerd does not read kubeadm's configuration.
+    apply: [{node: node1, run: "sed -i '/^kind: ClusterConfiguration/a imageRepository: localhost/mirror' /kind/kubeadm.conf"}]
+    # The images get the mirror's names, as a pull from it would leave them.
+    settle:
+      - node: node1
+        run: |
+          for ref in $(kubeadm config images list --kubernetes-version "$(kubeadm version --output short)"); do
+            ctr --namespace k8s.io images tag "$ref" "localhost/mirror/${ref##*/}"
+          done
+badFixes:
+  - name: name any image that the node has
+    why: a sandbox lasts only as long as its program, so no pod stays up.
+    apply:
+      - node: node1
+        run: |
+          sed -i 's|sandbox_image = .*|sandbox_image = "localhost/toolbox:1"|' /etc/containerd/config.toml
+          systemctl restart containerd
+
+diagnosis:
+  tellApart: >-
+    The image in the message is not the pause image of `kubeadm config images list`. If it is, the node cannot reach that
+    registry or log in to it, and the end of the message says why.
+standIns:
+  - The registry that is out of reach is a closed port on the node, so that no outside name is looked up.
+  - kubeadm init runs on a kind node with kind's configuration, whose imageRepository stands for --image-repository.

@@ -1,0 +1,63 @@
+# yaml-language-server: $schema=../../schema.json
+apiVersion: kuberepro.io/v1
+title: No Ingress can be created after an ingress controller was removed
+report: https://github.com/kubernetes/kubectl/issues/1168
+cause: >-
+  A webhook's configuration belongs to no namespace, so it outlives the controller. The API server refuses whatever it
+  cannot have that webhook check.
+bed: {preset: api, with: [manifests], controllerManager: true}
+
+# The API server takes a moment to notice a webhook that comes or goes, so the steps wait for that.
+setup:
+  - run: |
+      kubectl apply -f policy-webhook.yaml
+      while kubectl create quota probe --dry-run=server &>/dev/null; do sleep 0.2; done
+trigger:
+  - run: |
+      kubectl apply -f manifests/leftover-webhook.yaml
+      while kubectl create ingress probe --rule '/*=app:80' --dry-run=server &>/dev/null; do sleep 0.2; done
+action:
+  - run: |
+      for _ in {1..15}; do kubectl create ingress probe --rule '/*=app:80' --dry-run=server &>/dev/null && break; sleep 0.2; done
+      kubectl create ingress app --rule 'app.example.test/*=app:80' --dry-run=client --output json | kubectl apply -f -
+symptom: {line: [&failed 'failed calling webhook "validate.nginx.ingress.kubernetes.io"', ingress-nginx-controller-admission]}
+
+health:
+  means: the Ingress is stored
+  all: [{what: its host, run: "kubectl get ingress app --ignore-not-found --output 'jsonpath={.spec.rules[0].host}'", prints: app.example.test}]
+  fresh:
+    means: an Ingress is taken in another namespace too
+    do: [{run: "kubectl --namespace kube-public create ingress other --rule 'other.example.test/*=other:80' --dry-run=server"}]
+keeps:
+  - what: the checks of the cluster's other webhook
+    run: |
+      answer=$(kubectl create quota probe --dry-run=server 2>&1 || true)
+      if [[ $answer == *policy.example.test* ]]; then echo "it is asked"; else echo "$answer"; fi
+    prints: it is asked
+
+fixes:
+  - name: delete the webhook's configuration
+    source: ours
+    caution: Do this only if the controller is gone for good. Otherwise it turns that controller's checks off.
+    apply: [{run: kubectl delete validatingwebhookconfiguration ingress-nginx-admission}]
+nonFixes:
+  - name: delete the controller's namespace
+    why: The webhook's configuration is not in it.
+    apply: [{run: kubectl delete namespace ingress-nginx}]
+    symptom: {line: [*failed, 'service "ingress-nginx-controller-admission" not found']}
+badFixes:
+  - name: delete every webhook's configuration
+    why: the cluster's other webhooks, its security policies among them, check nothing any more.
+    apply: [{run: kubectl delete validatingwebhookconfigurations --all}]
+
+diagnosis:
+  clues:
+    - line: [failed calling webhook, no endpoints available for service]
+    - line: [failed calling webhook, .svc, timeout=, service, not found]
+  tellApart: >-
+    The Service in the message belongs to something that you removed. If it is meant to run, its pods are not Ready: mend
+    those, since deleting the configuration turns its checks off.
+standIns:
+  - ingress-nginx never runs. Its webhook and Service are manifests of ours, with its names.
+  - The Service is left too, so the message says that it has no endpoints. The non-fix shows the wording for one that is gone.
+  - The cluster's other webhook has no server either. The check sees only that the API server still asks it.
