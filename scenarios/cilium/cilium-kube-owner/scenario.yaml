@@ -104,6 +104,6 @@ variables:
   - {name: cgroup.autoMount.enabled, help: run the init container mount-cgroup (default true), where: *values}
   - {name: sysctlfix.enabled, help: run the init container apply-sysctl-overwrites (default true), where: *values}
 standIns:
-  - kind makes a cluster of two Debian nodes with containerd. The report has eight with Ubuntu and CRI-O.
+  - kind makes a cluster of two Debian nodes, where the report has eight with Ubuntu. They run containerd, and not CRI-O.
   - Helm installs the chart, where Kubespray has the cilium command do so with Helm's library.
   - Cilium is newer than the report's 1.17.3.

@@ -40,4 +40,4 @@ variables:
 standIns:
   - Kubespray is a script of ours that chooses between install and upgrade.
   - Helm installs the chart, where Kubespray has the cilium command do so with Helm's library.
-  - Cilium is newer than the report's 1.17.3. The node runs containerd, where the report has CRI-O.
+  - Cilium is newer than the report's 1.17.3. The node runs containerd, and not CRI-O.

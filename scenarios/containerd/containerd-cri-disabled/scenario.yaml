@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schema.json
 apiVersion: kuberepro.io/v1
-title: kubeadm finds no container runtime where containerd's CRI plugin is disabled
-report: https://github.com/containerd/containerd/issues/4581
+title: crictl and kubeadm find no container runtime where containerd's CRI plugin is disabled
+report: https://github.com/kubernetes-sigs/cri-tools/issues/578
 cause: Docker's containerd.io package ships a configuration that disables the plugin through which Kubernetes talks to containerd.
 bed: {preset: containerd}
 
@@ -60,6 +60,6 @@ diagnosis:
     `ctr plugins ls` has no line for cri. If it has one that says error, the journal says what is wrong in the
     configuration; if it says ok, the runtime and its client speak different versions of CRI.
 standIns:
-  - The thread has several causes of this message. The disabled plugin is its commenters' case, and the opening post does not show its own.
-  - crictl asks the runtime, as kubeadm's preflight had it do. The service is v1 now, and was v1alpha2 in the report.
+  - The case is that of the report's first comment. Deleting the file is confirmed in another thread, containerd#4581.
+  - The service is v1 now, and was v1alpha2 in the report.
   - containerd is Debian's, and the scenario writes the line that Docker's package ships. Docker's data is an empty namespace.
