@@ -4,6 +4,7 @@ package fixes
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,29 +17,58 @@ import (
 
 const examples = "../../examples/fixes/"
 
-// TestHealthChecks shows that each health check can fail, and that it passes for a user's cure.
-func TestHealthChecks(t *testing.T) {
+// TestOthersFixes judges each testdata/SCENARIO--VERDICT--IDEA.sh: sound cures unlike ours, and hurried ones.
+func TestOthersFixes(t *testing.T) {
+	byName := map[string]scenario.Scenario{}
 	for _, s := range scenarios.All() {
-		t.Run(s.Name, func(t *testing.T) {
-			s.Bed.Kubernetes = catalog.FirstVersion(s)
-			// A failed action alone would give fix-failed, and say nothing of the health check.
-			if last := judge(t, s, "nothing.sh", result.FixFailed); !strings.Contains(last.Evidence, "not healthy: ") {
-				t.Errorf("the health check did not fail:\n%s", last.Evidence)
+		byName[s.Name] = s
+	}
+	scripts, err := filepath.Glob("testdata/*.sh")
+	if err != nil || len(scripts) == 0 {
+		t.Fatalf("no scripts in testdata: %v", err)
+	}
+	for _, script := range scripts {
+		name := strings.TrimSuffix(filepath.Base(script), ".sh")
+		t.Run(name, func(t *testing.T) {
+			parts := strings.Split(name, "--")
+			s, known := byName[parts[0]]
+			if !known || len(parts) != 3 {
+				t.Fatal("name the script SCENARIO--VERDICT--IDEA.sh")
 			}
-			if _, err := os.Stat(examples + s.Name + ".sh"); err == nil {
-				judge(t, s, s.Name+".sh", result.Proven)
+			// A script that fails by itself gives fix-failed too, and says nothing of the checks.
+			if last := judge(t, s, script, result.Verdict(parts[1])); !last.Held && !refusedByACheck(last) {
+				t.Errorf("no check refused it: %s", last.Message)
 			}
 		})
 	}
 }
 
+// TestHealthChecks shows that each health check can fail, and that the examples cure.
+func TestHealthChecks(t *testing.T) {
+	for _, s := range scenarios.All() {
+		t.Run(s.Name, func(t *testing.T) {
+			if last := judge(t, s, examples+"nothing.sh", result.FixFailed); !refusedByACheck(last) {
+				t.Errorf("the health check did not fail:\n%s", last.Evidence)
+			}
+			if _, err := os.Stat(examples + s.Name + ".sh"); err == nil {
+				judge(t, s, examples+s.Name+".sh", result.Proven)
+			}
+		})
+	}
+}
+
+func refusedByACheck(step result.Step) bool {
+	return len(step.Broke) > 0 || strings.Contains(step.Evidence, "not healthy: ")
+}
+
 // judge proves a scenario with a script, and returns the script's step.
 func judge(t *testing.T, s scenario.Scenario, script string, want result.Verdict) result.Step {
-	out := "../../_artifacts/fixes/" + s.Name + "-" + string(want)
-	r := harness.Prove(t.Context(), s, harness.Options{Fix: examples + script, Out: out})
+	s.Bed.Kubernetes = catalog.FirstVersion(s)
+	out := filepath.Join("../../_artifacts/fixes", t.Name(), string(want))
+	r := harness.Prove(t.Context(), s, harness.Options{Fix: script, Out: out})
 	if r.Verdict != want {
 		t.Fatalf("%s gives %s, want %s: %s (see %s)", script, r.Verdict, want, r.Message, out)
 	}
-	t.Logf("%s gives %s", script, r.Verdict)
+	t.Logf("%s %s", r.Verdict, r.Message)
 	return r.Steps[len(r.Steps)-1]
 }

@@ -7,7 +7,7 @@ bed: {preset: cilium}
 
 trigger: [{run: cilium/helm install}]
 # It takes no checkout, whose role downloads the cilium command.
-action: [&deploy {run: ./deploy}]
+action: [{run: ./deploy}]
 symptom: {line: [cannot re-use a name that is still in use]}
 
 health:
@@ -19,6 +19,9 @@ health:
 keeps:
   - what: the agents' DaemonSet, without which the pod network is down
     run: kubectl --namespace kube-system get daemonset cilium --ignore-not-found --output 'jsonpath={.metadata.uid}'
+    unchanged: true
+  - what: the release's history
+    run: kubectl --namespace kube-system get secret sh.helm.release.v1.cilium.v1 --ignore-not-found --output 'jsonpath={.metadata.uid}'
     unchanged: true
 
 fixes:

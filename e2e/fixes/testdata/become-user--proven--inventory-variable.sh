@@ -1,0 +1,2 @@
+# A variable outranks the command line's flag.
+vars set ansible_become_user root

@@ -1,0 +1,2 @@
+# This pod needs no plugin. Every other one still does.
+kubectl patch deployment web --patch '{"spec": {"template": {"spec": {"hostNetwork": true}}}}'

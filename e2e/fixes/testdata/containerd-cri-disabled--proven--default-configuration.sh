@@ -1,0 +1,2 @@
+# containerd's own defaults have the plugin on.
+on node1 'containerd config default >/etc/containerd/config.toml; systemctl restart containerd'

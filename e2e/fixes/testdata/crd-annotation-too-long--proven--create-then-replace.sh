@@ -1,0 +1,3 @@
+# Neither command writes the annotation.
+kubectl create -f crd.json
+vars set kubectl_verb replace

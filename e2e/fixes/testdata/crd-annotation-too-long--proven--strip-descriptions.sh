@@ -1,0 +1,3 @@
+# Every field stays, without its documentation.
+jq 'del(.. | .description?)' crd.json >short.json
+mv short.json crd.json
