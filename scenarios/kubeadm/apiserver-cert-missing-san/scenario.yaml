@@ -33,7 +33,7 @@ keeps:
     prints: "on"
   - {what: "the cluster's CA, which every client trusts", node: node1, run: cksum /etc/kubernetes/pki/ca.crt 2>&1 || true, unchanged: true}
   - what: the server's other names
-    run: if kubectl --server https://node1:6443 get --raw /version 2>&1 >/dev/null; then echo "node1 is accepted"; fi
+    run: if answer=$(kubectl --server https://node1:6443 get --raw /version 2>&1); then echo "node1 is accepted"; else echo "$answer"; fi
     prints: node1 is accepted
 
 fixes:
