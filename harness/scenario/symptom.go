@@ -12,7 +12,7 @@ import (
 // Symptom is how the failure shows. Every part that is set must hold.
 type Symptom struct {
 	Signature Signature
-	// In is where the program prints the signature. If nil, it is the output of the action's failed command.
+	// In is where the program prints the signature. If nil, it is all that the action prints, whatever its exit code.
 	In Log
 	// Lasts is how long the symptom must hold without a break. Make it clearly longer than a sound system
 	// takes to pass through the same state.

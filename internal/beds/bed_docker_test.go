@@ -14,6 +14,7 @@ import (
 	"github.com/moby/moby/client"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
 	"github.com/kuberepro/kuberepro/internal/machine/workspace"
@@ -59,7 +60,7 @@ func TestBedsAreFencedAndConfined(t *testing.T) {
 		t.Run(string(kind), func(t *testing.T) {
 			r := start(t, bed.Spec{Kind: kind, Nodes: 2})
 			for _, machine := range r.set.All() {
-				checkFence(t, r, machine, outside)
+				checkFence(t, r, machine, "fence", outside)
 				found, err := r.lab.engine.ContainerInspect(t.Context(), r.set.Container(machine), client.ContainerInspectOptions{})
 				if err != nil || found.Container.HostConfig.Privileged {
 					t.Errorf("%s is privileged (%v)", machine, err)
@@ -84,19 +85,43 @@ func TestBedsAreFencedAndConfined(t *testing.T) {
 	}
 }
 
-func refused(t *testing.T, r *Running, machine string) string {
-	return prints(t, r, machine, "nft list counter inet fence refused | grep packets")
+func TestTheFenceOutlastsAFlushAndAReboot(t *testing.T) {
+	outside := prints(t, start(t, bed.Spec{Kind: bed.Hosts, Nodes: 1}), "node1", "hostname --all-ip-addresses")
+	r := start(t, bed.Spec{Kind: bed.Hosts, Nodes: 3, Node: image.Image{Packages: []string{"iptables"}}})
+	prints(t, r, "node2", "for table in filter nat mangle raw; do iptables -t $table -F; iptables -t $table -X; done")
+	checkFence(t, r, "node2", "fence", outside)
+	for _, machine := range r.set.All() {
+		prints(t, r, machine, "nft flush ruleset")
+		checkFence(t, r, machine, "fence_held", outside)
+	}
+
+	// Debian's own firewall flushes the rules at every boot.
+	const whoAndWhere = "cat /proc/sys/kernel/random/boot_id; hostname --all-ip-addresses"
+	before := strings.Fields(prints(t, r, "node2", whoAndWhere))
+	prints(t, r, machines.Console, "for node in node1 node2 node3; do on $node 'systemctl enable nftables; reboot' & done; wait")
+	if reboots, err := r.Settle(t.Context()); err != nil || reboots == 0 {
+		t.Fatalf("got %d reboots, and %v", reboots, err)
+	}
+	if after := strings.Fields(prints(t, r, "node2", whoAndWhere)); after[0] == before[0] || after[1] != before[1] {
+		t.Errorf("the boot's ID and the address were %s, and are %s", before, after)
+	}
+	prints(t, r, "node2", "systemctl is-active nftables")
+	checkFence(t, r, "node2", "fence_held", outside)
 }
 
-func checkFence(t *testing.T, r *Running, machine, outside string) {
+func refused(t *testing.T, r *Running, machine, table string) string {
+	return prints(t, r, machine, "nft list counter inet "+table+" refused | grep packets")
+}
+
+func checkFence(t *testing.T, r *Running, machine, table, outside string) {
 	connects := func(host string) bool {
 		return prints(t, r, machine, "timeout 3 bash -c ': </dev/tcp/"+host+"/22' 2>/dev/null && echo yes || true") == "yes"
 	}
-	before := refused(t, r, machine)
+	before := refused(t, r, machine, table)
 	if !connects("node1") {
 		t.Errorf("%s cannot reach its own bed", machine)
 	}
-	if connects(outside) || refused(t, r, machine) == before {
+	if connects(outside) || refused(t, r, machine, table) == before {
 		t.Errorf("%s: the fence did not stop a connection to another bed", machine)
 	}
 }
@@ -107,9 +132,9 @@ func checkPodsReachEachOther(t *testing.T, r *Running, outside string) {
 kubectl run probe --image localhost/toolbox:1 -- sleep infinity && kubectl wait --for condition=Ready --timeout 2m pod/probe
 dns=$(kubectl --namespace kube-system get pods --selector k8s-app=kube-dns --output 'jsonpath={.items[*].status.podIP}')
 for address in $dns; do kubectl exec probe -- busybox nslookup kubernetes.default.svc.cluster.local $address; done`)
-	before := refused(t, r, "node2")
+	before := refused(t, r, "node2", "fence")
 	prints(t, r, machines.Console, "! kubectl exec probe -- busybox nc -w 2 "+outside+" 22")
-	if refused(t, r, "node2") == before {
+	if refused(t, r, "node2", "fence") == before {
 		t.Error("the fence did not count a pod's connection to another bed")
 	}
 }

@@ -30,7 +30,8 @@ type Machines interface {
 	Settle(ctx context.Context) (reboots int, err error)
 	// Changing runs a change, and holds it responsible for any disk of the bed's own that fills meanwhile.
 	Changing(ctx context.Context, change func() error) error
-	// FullDisk returns an error if a disk has been full for which no change is responsible.
+	// FullDisk returns an error if a disk has been full for which no change is responsible. Otherwise the error wraps
+	// ErrFilled if a disk is still full that the latest change filled.
 	FullDisk(ctx context.Context) error
 	// Starved returns an error if others have kept the cores from the bed for most of the time since then.
 	Starved(ctx context.Context, since time.Time) error
@@ -44,5 +45,9 @@ type Machines interface {
 	Remove(ctx context.Context) error
 }
 
-// ErrShutDown means that a node was powered off by a command that ran on it.
-var ErrShutDown = errors.New("was shut down")
+var (
+	// ErrShutDown means that a node was powered off by the bed's own work.
+	ErrShutDown = errors.New("was shut down")
+	// ErrFilled means that a disk was filled by the bed's own work.
+	ErrFilled = errors.New("was filled")
+)

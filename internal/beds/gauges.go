@@ -1,8 +1,10 @@
 package beds
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -32,22 +34,29 @@ func (r *Running) readGaugesUntilDone(ctx context.Context) {
 	}
 }
 
-// readGauges passes over a node that cannot be read, since Alive tells of that.
+// readGauges passes over a node that has stopped, since Alive tells of that.
 func (r *Running) readGauges(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, timescale.Of(time.Minute))
+	r.watch.reading.Lock()
+	defer r.watch.reading.Unlock()
+	ctx, cancel := context.WithTimeoutCause(ctx, timescale.Of(30*time.Second), errNoTurn)
 	defer cancel()
 	var readers sync.WaitGroup
 	for _, node := range r.Nodes() {
 		readers.Go(func() {
-			out, err := r.set.Exec(ctx, node, gaugeScript, "")
-			if now, ok := parseReading(out); err == nil && ok {
-				now.node, now.at, now.used = node, time.Now(), r.coreTime(ctx, node)
-				r.watch.locked(func() { r.watch.gauges.add(now, r.watch.visits) })
+			out, _ := r.set.Exec(ctx, node, gaugeScript, "")
+			now, ok := parseReading(out)
+			if !ok && !errors.Is(context.Cause(ctx), errNoTurn) {
+				return
 			}
+			now.node, now.at, now.used = node, time.Now(), r.coreTime(ctx, node)
+			r.watch.locked(func() { r.watch.gauges.add(now, r.watch.visited) })
 		})
 	}
 	readers.Wait()
 }
+
+// errNoTurn is a gauge that got too little of a core to finish. Its reading is a share of 0.
+var errNoTurn = errors.New("the gauge did not finish")
 
 func parseReading(out string) (now reading, ok bool) {
 	const leastRoom = 256 << 10
@@ -56,7 +65,7 @@ func parseReading(out string) (now reading, ok bool) {
 	if _, err := fmt.Sscan(times, &elapsed, &user, &system); err != nil || elapsed == 0 {
 		return now, false
 	}
-	now.share = min((user+system)/elapsed, 1)
+	now.share, now.disksRead = min((user+system)/elapsed, 1), true
 	for line := range strings.Lines(disks) {
 		var path, kind string
 		var blocks, blockSize, inodes, freeInodes uint64
@@ -72,6 +81,8 @@ func parseReading(out string) (now reading, ok bool) {
 
 // coreTime is how much of the cores a node has used since it started, or 0 if Docker does not say.
 func (r *Running) coreTime(ctx context.Context, node string) time.Duration {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timescale.Of(10*time.Second))
+	defer cancel()
 	answer, err := r.set.Engine.ContainerStats(ctx, r.set.Container(node), client.ContainerStatsOptions{})
 	if err != nil {
 		return 0
@@ -85,22 +96,33 @@ func (r *Running) coreTime(ctx context.Context, node string) time.Duration {
 // Changing runs a change, and holds it responsible for any disk of the bed's own that fills meanwhile.
 func (r *Running) Changing(ctx context.Context, change func() error) error {
 	r.readGauges(ctx)
-	r.watch.locked(func() { r.watch.gauges.changing, r.watch.gauges.visitsBefore = true, r.watch.visits })
+	r.watch.locked(func() {
+		r.watch.visited = false
+		r.watch.gauges.beginChange()
+	})
 	defer r.watch.locked(func() { r.watch.gauges.changing = false })
 	defer r.readGauges(ctx)
 	return change()
 }
 
-// FullDisk returns an error if a disk has been full for which no change is responsible.
+// FullDisk returns an error if a disk has been full for which no change is responsible, or is full by the latest one.
 func (r *Running) FullDisk(ctx context.Context) (err error) {
 	r.readGauges(ctx)
-	r.watch.locked(func() { err = r.watch.gauges.fullDisk })
+	r.watch.locked(func() { err = r.watch.gauges.fullDisk() })
 	return err
 }
 
 // Starved returns an error if others have kept the cores from the bed for most of the time since then.
-func (r *Running) Starved(ctx context.Context, since time.Time) (err error) {
+func (r *Running) Starved(ctx context.Context, since time.Time) error {
 	cores := r.lab.Cores(ctx)
-	r.watch.locked(func() { err = r.watch.gauges.starved(since, cores) })
-	return err
+	var err, limited error
+	measure := func() {
+		r.watch.locked(func() { err, limited = r.watch.gauges.starved(since, cores), r.watch.limited })
+	}
+	// A short step has few readings, which may have met an unlucky moment.
+	for measure(); err != nil && time.Since(since) < timescale.Of(leastStarvation) && ctx.Err() == nil; measure() {
+		time.Sleep(time.Second)
+		r.readGauges(ctx)
+	}
+	return cmp.Or(err, limited)
 }

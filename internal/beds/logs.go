@@ -33,7 +33,7 @@ func (r *Running) SaveLogs(ctx context.Context) error {
 		}
 	}
 	for _, machine := range r.set.All() {
-		sources[machine+"-boot.log"] = func(w io.Writer) error { return r.bootLog(ctx, machine, "all", w) }
+		sources[machine+"-boot.log"] = func(w io.Writer) error { return r.bootLog(ctx, machine, w) }
 	}
 	for _, node := range r.Nodes() {
 		script(node+"-journal.log", node, "journalctl --no-pager --output short-iso-precise")
@@ -64,8 +64,8 @@ func (r *Running) SaveLogs(ctx context.Context) error {
 	return err
 }
 
-func (r *Running) bootLog(ctx context.Context, machine, lines string, w io.Writer) error {
-	log, err := r.lab.engine.ContainerLogs(ctx, r.set.Container(machine), client.ContainerLogsOptions{ShowStdout: true, ShowStderr: true, Tail: lines})
+func (r *Running) bootLog(ctx context.Context, machine string, w io.Writer) error {
+	log, err := r.lab.engine.ContainerLogs(ctx, r.set.Container(machine), client.ContainerLogsOptions{ShowStdout: true, ShowStderr: true})
 	if err != nil {
 		return err
 	}

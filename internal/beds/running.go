@@ -97,6 +97,7 @@ func (r *Running) Now(ctx context.Context) (time.Time, error) {
 
 // Remove removes the bed, even when ctx is cancelled.
 func (r *Running) Remove(ctx context.Context) error {
-	r.watch.end()
+	// The watch may be waiting for a node's boot, which only the removal cuts short.
+	defer r.watch.end()
 	return errors.Join(r.transcript.close(), r.lab.engine.RemoveBed(ctx, r.set.Name))
 }

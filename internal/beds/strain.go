@@ -15,8 +15,8 @@ const (
 	leastShare = 0.2
 	// ownLoad is the part of all cores above which a bed is itself to blame for their being busy.
 	ownLoad = 1.0 / 3
-	// leastReadings keeps one unlucky moment from passing for starvation.
-	leastReadings = 3
+	// leastStarvation keeps one unlucky moment from passing for starvation.
+	leastStarvation = 10 * time.Second
 )
 
 // reading is one look at a node's disks and cores.
@@ -27,7 +27,9 @@ type reading struct {
 	share float64
 	// used is the node's time on the cores so far.
 	used time.Duration
-	full []disk
+	// full holds those of the disks that are, if they could be read.
+	full      []disk
+	disksRead bool
 }
 
 type disk struct {
@@ -40,29 +42,53 @@ type disk struct {
 // gauges says from a bed's readings whether it was under a strain that is not of its own making.
 type gauges struct {
 	readings map[string][]reading // by node
-	// changing says that a change is under way. It is responsible only if nobody else has been in the bed since.
-	changing     bool
-	visitsBefore int
-	// filled holds the disks, as node and path, that a change has filled.
-	filled   [][2]string
-	fullDisk error
+	// changes counts those that have begun, and changing says that the latest is under way.
+	changes  int
+	changing bool
+	// filled holds the disks that are full by a change's doing, and that change's number.
+	filled map[place]int
+	// sickness is the first disk that was full for another reason.
+	sickness error
 }
 
-func (g *gauges) add(now reading, visits int) {
+type place struct{ node, path string }
+
+func (g *gauges) beginChange() { g.changes, g.changing = g.changes+1, true }
+
+// add holds a change responsible for a full disk only if nobody else has been in the bed since it began.
+func (g *gauges) add(now reading, visited bool) {
 	if g.readings == nil {
-		g.readings = map[string][]reading{}
+		g.readings, g.filled = map[string][]reading{}, map[place]int{}
 	}
 	g.readings[now.node] = append(g.readings[now.node], now)
+	if now.disksRead {
+		maps.DeleteFunc(g.filled, func(p place, _ int) bool {
+			return p.node == now.node && !slices.ContainsFunc(now.full, func(d disk) bool { return d.path == p.path })
+		})
+	}
 	for _, d := range now.full {
-		switch key := [2]string{now.node, d.path}; {
-		case slices.Contains(g.filled, key):
-		case d.own && g.changing && visits == g.visitsBefore:
-			g.filled = append(g.filled, key)
+		switch at := (place{now.node, d.path}); {
+		case g.filled[at] > 0:
+		case d.own && g.changing && !visited:
+			g.filled[at] = g.changes
 		default:
-			g.fullDisk = cmp.Or(g.fullDisk, fmt.Errorf("the bed was sick: %s on %s was full at %s (%d KiB and %d inodes free), and not by the step's own doing",
+			g.sickness = cmp.Or(g.sickness, fmt.Errorf("the bed was sick: %s on %s was full at %s (%d KiB and %d inodes free), and not by the step's own doing",
 				d.path, now.node, now.at.UTC().Format(time.TimeOnly), d.free>>10, d.freeInodes))
 		}
 	}
+}
+
+func (g *gauges) fullDisk() error {
+	var places []string
+	for at, change := range g.filled {
+		if change == g.changes {
+			places = append(places, at.path+" on "+at.node)
+		}
+	}
+	if slices.Sort(places); g.sickness == nil && len(places) > 0 {
+		return fmt.Errorf("%s %w", places[0], ErrFilled)
+	}
+	return g.sickness
 }
 
 func (g *gauges) starved(since time.Time, cores int) error {
@@ -70,14 +96,16 @@ func (g *gauges) starved(since time.Time, cores int) error {
 	worstNode, worstShare := "", 1.0
 	for _, node := range slices.Sorted(maps.Keys(g.readings)) {
 		readings := slices.DeleteFunc(slices.Clone(g.readings[node]), func(r reading) bool { return r.at.Before(since) })
-		if len(readings) < leastReadings {
+		if len(readings) == 0 {
 			continue
 		}
 		var used time.Duration
 		for i, r := range readings[1:] {
 			used += max(r.used-readings[i].used, 0) // a reboot starts the count again
 		}
-		busyCores += used.Seconds() / readings[len(readings)-1].at.Sub(readings[0].at).Seconds()
+		if span := readings[len(readings)-1].at.Sub(readings[0].at); span > 0 {
+			busyCores += used.Seconds() / span.Seconds()
+		}
 		slices.SortFunc(readings, func(a, b reading) int { return cmp.Compare(a.share, b.share) })
 		if median := readings[len(readings)/2].share; median < worstShare {
 			worstNode, worstShare = node, median

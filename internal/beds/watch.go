@@ -22,12 +22,16 @@ type watch struct {
 	workers sync.WaitGroup
 	// reviving is held while a node reboots.
 	reviving sync.Mutex
+	// reading keeps the readings of the gauges in order.
+	reading sync.Mutex
 
 	mu sync.Mutex
 	// disturbance is the first thing that was done to the bed from outside.
 	disturbance error
-	// visits counts the commands that others have run in the bed.
-	visits    int
+	// visited says that someone else has run a command in the bed since the latest change began.
+	visited bool
+	// limited says when a machine's limits were changed from outside.
+	limited   error
 	reboots   int
 	rebooting bool
 	addresses map[string]netip.Addr
@@ -84,7 +88,6 @@ var disturbances = map[events.Action]string{
 	events.ActionPause:   "was paused",
 	events.ActionKill:    "was stopped or restarted through Docker",
 	events.ActionRestart: "was stopped or restarted through Docker",
-	events.ActionUpdate:  "had its limits changed through Docker",
 }
 
 func (r *Running) notice(ctx context.Context, event events.Message) {
@@ -104,10 +107,14 @@ func (r *Running) notice(ctx context.Context, event events.Message) {
 	case i < 0:
 	case disturbances[event.Action] != "":
 		r.watch.disturb(fmt.Errorf("the bed was disturbed: %s %s at %s", all[i], disturbances[event.Action], at))
+	case event.Action == events.ActionUpdate:
+		r.watch.locked(func() {
+			r.watch.limited = fmt.Errorf("the bed was disturbed: %s had its limits changed through Docker at %s", all[i], at)
+		})
 	case event.Action == events.ActionDie:
 		// The script that rebooted the node may be waiting for it.
 		r.watch.workers.Go(func() { _ = r.Alive(ctx) })
 	case event.Action == events.ActionExtractToDir, isExec && !strings.HasPrefix(command, machines.Mark):
-		r.watch.locked(func() { r.watch.visits++ })
+		r.watch.locked(func() { r.watch.visited = true })
 	}
 }

@@ -49,3 +49,19 @@ func (s *subject) ageLines(ctx context.Context, st stage) (err error) {
 	}
 	return err
 }
+
+// cutOff is the time, on the bed's clock, of the oldest line that counts in a look.
+func (s *subject) cutOff(ctx context.Context, isHealthy bool) (time.Time, error) {
+	switch {
+	case s.recalls && !isHealthy:
+		return time.Time{}, nil
+	case s.quiet == 0 || !isHealthy && s.rhythm != recurring:
+		return s.since, nil
+	}
+	now, err := s.Now(ctx)
+	counts := s.quiet
+	if !isHealthy { // a program that backs off between its tries has not stopped
+		counts = max(counts, now.Sub(s.since)/2)
+	}
+	return slices.MaxFunc([]time.Time{s.since, now.Add(-counts)}, time.Time.Compare), err
+}

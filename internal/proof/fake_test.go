@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -25,7 +26,7 @@ const (
 )
 
 // machine is a simulated bed with one program, which is faulty from "break" until a cure takes effect.
-// Its console understands a few one-word scripts.
+// Its console understands a few one-word scripts, which semicolons join.
 type machine struct {
 	sources source.Set
 	folder  string
@@ -33,18 +34,32 @@ type machine struct {
 	faulty  bool
 	curedAt time.Time // zero if no cure is under way
 	diesAt  time.Time
-	silent  bool
-	script  string // the user's
-	history []string
+	// muted hides the fault's message. byHand has done the one deployment that the fault stops.
+	silent, muted, byHand bool
+	// data is what the program stores, which cannot be seen before awayUntil.
+	data      string
+	awayUntil time.Time
+	lockedOut bool
+	rebootsAt time.Time
+	reboots   int
+	shutDown  bool
+	// starvedAt is when others took the cores, and disk what FullDisk says.
+	starvedAt  time.Time
+	disk       error
+	complaints []time.Time
+	script     string // the user's
+	history    []string
 
 	logsSaved, kept, removed bool
 }
 
-func (m *machine) broken() bool {
-	return m.faulty && (m.curedAt.IsZero() || time.Now().Before(m.curedAt))
-}
+func reached(moment time.Time) bool { return !moment.IsZero() && !time.Now().Before(moment) }
 
-func (m *machine) Run(ctx context.Context, script, input string) (console.Ran, error) {
+func (m *machine) broken() bool { return m.faulty && !reached(m.curedAt) }
+
+func (m *machine) tree() string { return m.sources["program"].Dir }
+
+func (m *machine) Run(ctx context.Context, script, input string) (ran console.Ran, err error) {
 	if err := errors.Join(ctx.Err(), m.Alive(ctx)); err != nil {
 		return console.Ran{}, err
 	}
@@ -52,20 +67,54 @@ func (m *machine) Run(ctx context.Context, script, input string) (console.Ran, e
 		script = m.script
 	}
 	if strings.Contains(script, "sudo -n true") {
-		return console.Ran{}, nil
+		return console.Ran{Stdout: map[bool]string{true: "node1 refuses it"}[m.lockedOut]}, nil
 	}
 	m.history = append(m.history, script)
-	verb, operand, _ := strings.Cut(script, " ")
+	for command := range strings.SplitSeq(script, "; ") {
+		if ran, err = m.obey(ctx, command, input); err != nil || ran.Code != 0 {
+			break
+		}
+	}
+	return ran, err
+}
+
+func (m *machine) obey(ctx context.Context, command, input string) (console.Ran, error) {
+	verb, operand, _ := strings.Cut(command, " ")
 	after, _ := time.ParseDuration(operand)
+	then := time.Now().Add(after)
 	switch verb {
 	case "break":
-		m.faulty = m.sources["program"].Dir != "/mended"
+		m.faulty = !strings.HasPrefix(m.tree(), "/mended")
 	case "cure", "vars":
-		m.curedAt = time.Now().Add(after)
+		m.curedAt = then
 	case "die":
-		m.diesAt = time.Now().Add(after)
+		m.diesAt = then
 	case "silence":
 		m.silent = true
+	case "mute":
+		m.muted = true
+	case "by-hand":
+		m.byHand = true
+	case "store":
+		m.data = operand
+	case "restart":
+		m.awayUntil = then
+	case "lock-out":
+		m.lockedOut = true
+	case "reboot":
+		m.rebootsAt = then
+	case "poweroff":
+		m.shutDown = true
+	case "starve":
+		m.starvedAt = then
+	case "fill":
+		m.disk = fmt.Errorf("/tmp %w", beds.ErrFilled)
+	case "others-fill":
+		m.disk = errors.New("/tmp was full")
+	case "complain": // once, in the journal
+		m.complaints = append(m.complaints, then)
+	case "sleep":
+		time.Sleep(after)
 	case "cat":
 		m.script = input
 	case "hang":
@@ -73,23 +122,63 @@ func (m *machine) Run(ctx context.Context, script, input string) (console.Ran, e
 		return console.Ran{Printed: "still trying"}, context.Cause(ctx)
 	case "fail":
 		return console.Ran{Code: 1, Printed: operand}, nil
+	case "disconnect":
+		return console.Ran{Code: 255, Printed: "Connection closed"}, nil
 	case "deploy":
-		if m.broken() {
-			return console.Ran{Code: 2, Printed: "starting\nfatal: disk on fire\n"}, nil
-		}
-	case "state":
-		return console.Ran{Stdout: map[bool]string{true: "stuck", false: "serving"}[m.broken()]}, nil
-	case "log":
-		if m.broken() && !m.silent {
-			return console.Ran{Stdout: time.Now().Format(time.RFC3339Nano) + " waiting: disk on fire\n"}, nil
-		}
+		return m.deploy(operand), nil
+	default:
+		return console.Ran{Stdout: m.look(verb)}, nil
 	}
 	return console.Ran{}, nil
 }
 
+func (m *machine) deploy(how string) console.Ran {
+	switch {
+	case m.tree() == "/mended-but-throws" && !slices.Contains(m.history, "break"):
+		return console.Ran{Code: 2, Printed: "error: no such attribute\nthe end"}
+	case m.tree() == "/mended-but-wipes":
+		m.data = "other"
+	case m.tree() == "/mended-but-powers-off":
+		m.shutDown = true
+	case m.lockedOut:
+		return console.Ran{Code: 255, Printed: "Permission denied (publickey)"}
+	case m.broken() && !m.muted && (!m.byHand || how == "another"):
+		return console.Ran{Code: map[bool]int{false: 2}[how == "carelessly"], Printed: "starting\nfatal: disk on fire\n"}
+	}
+	return console.Ran{}
+}
+
+func (m *machine) look(at string) string {
+	switch {
+	case at == "state":
+		return map[bool]string{true: "stuck", false: "serving"}[m.broken() && !m.byHand]
+	case at == "log" && m.broken() && !m.silent && !m.muted && !m.byHand:
+		return complaintAt(time.Now())
+	case at == "journal":
+		var written strings.Builder
+		for _, at := range slices.DeleteFunc(slices.Clone(m.complaints), time.Now().Before) {
+			written.WriteString(complaintAt(at))
+		}
+		return written.String()
+	case at == "data" && !time.Now().Before(m.awayUntil):
+		return m.data
+	}
+	return ""
+}
+
+func complaintAt(at time.Time) string {
+	return at.Format(time.RFC3339Nano) + " waiting: disk on fire\n"
+}
+
+// Alive also finishes a reboot, which cures the fault.
 func (m *machine) Alive(context.Context) error {
-	if !m.diesAt.IsZero() && !time.Now().Before(m.diesAt) {
+	switch {
+	case reached(m.diesAt):
 		return errors.New("the bed died")
+	case m.shutDown:
+		return fmt.Errorf("node1 %w", beds.ErrShutDown)
+	case reached(m.rebootsAt):
+		m.faulty, m.rebootsAt, m.reboots = false, time.Time{}, m.reboots+1
 	}
 	return nil
 }
@@ -98,10 +187,20 @@ func (m *machine) RunOn(ctx context.Context, _, script string) (console.Ran, err
 	return m.Run(ctx, script, "")
 }
 
-func (m *machine) Settle(ctx context.Context) (int, error)               { return 0, m.Alive(ctx) }
+func (m *machine) Settle(ctx context.Context) (int, error) {
+	err := m.Alive(ctx)
+	return m.reboots, err
+}
+
+func (m *machine) Starved(_ context.Context, since time.Time) error {
+	if reached(m.starvedAt) && 2*time.Since(m.starvedAt) >= time.Since(since) {
+		return errors.New("the bed was starved")
+	}
+	return nil
+}
+
 func (m *machine) Changing(_ context.Context, change func() error) error { return change() }
-func (m *machine) FullDisk(context.Context) error                        { return nil }
-func (m *machine) Starved(context.Context, time.Time) error              { return nil }
+func (m *machine) FullDisk(context.Context) error                        { return m.disk }
 func (m *machine) Now(context.Context) (time.Time, error)                { return time.Now(), nil }
 func (m *machine) Nodes() []string                                       { return []string{"node1"} }
 func (m *machine) Uses(string) bool                                      { return false }
@@ -197,5 +296,16 @@ func stuck() scenario.Scenario {
 		Signature: scenario.Signature{Line: []string{"waiting"}}, In: programLog,
 		State: scenario.Prints("state", "state", "stuck"), Alive: programLog, Lasts: window,
 	}
+	return s
+}
+
+// guarded is a scenario that also asks for fresh work, and keeps what the program stored.
+func guarded(s scenario.Scenario) scenario.Scenario {
+	s.Setup = scenario.Run("store precious")
+	s.Health.Fresh = scenario.Work{Means: "another deployment", Do: scenario.Run("deploy another")}
+	s.Keeps = []scenario.Keep{{What: "the data", Unchanged: true, Probe: func(ctx context.Context, b *bed.Bed) (scenario.Finding, error) {
+		out, err := b.Run(ctx, "data")
+		return scenario.Finding{Holds: out != "", Seen: fmt.Sprintf("data: %q", out)}, err
+	}}}
 	return s
 }

@@ -21,18 +21,18 @@ func (s *subject) tryFreshWork(ctx context.Context, j judgement) judgement {
 	s.Mark("fresh work: " + work.Means)
 	question := fmt.Sprintf("%s, since fresh work fails (%s)", causeQuestion, work.Means)
 	refuse := func(seen, evidence string) judgement {
-		return judgement{condition: unhealthy, reason: question + ": " + seen, evidence: joinLines(j.evidence, "not healthy: "+evidence), took: j.took}
+		return judgement{condition: unhealthy, reason: question + ": " + seen, evidence: "not healthy: " + evidence}.after(j)
 	}
 	err := work.Do(ctx, s.Bed())
 	if failed, ended := errors.AsType[*bed.ExitError](err); ended && !lostConnection(failed) {
 		return refuse(complaint(failed.Output), err.Error())
 	} else if err != nil {
-		return notKnown(fmt.Errorf("starting the fresh work: %w", err))
+		return notKnown(fmt.Errorf("starting the fresh work: %w", err)).after(j)
 	}
 	if work.Probe != nil {
-		finding, err := s.ask(ctx, work.Probe, s.scenario.Health.Within, func(f scenario.Finding) bool { return f.Holds })
+		finding, err := s.ask(ctx, work.Probe, s.scenario.Health.Within, holding)
 		if err != nil {
-			return s.unanswered(err, question)
+			return s.unanswered(err, question).after(j)
 		} else if !finding.Holds {
 			return refuse(lastLine(finding.Seen), finding.Seen)
 		}
@@ -40,6 +40,10 @@ func (s *subject) tryFreshWork(ctx context.Context, j judgement) judgement {
 	j.evidence = joinLines(j.evidence, "fresh work: "+work.Means)
 	return j
 }
+
+func answered(scenario.Finding) bool { return true }
+
+func holding(finding scenario.Finding) bool { return finding.Holds }
 
 // ask repeats a probe until it gives an answer that is final, or has had its time.
 func (s *subject) ask(ctx context.Context, probe scenario.Probe, within time.Duration, final func(scenario.Finding) bool) (scenario.Finding, error) {

@@ -32,18 +32,39 @@ const (
 	unhealthy                  // neither
 )
 
+// sighting is what the last look for the symptom gave.
+type sighting int
+
+const (
+	unsought sighting = iota // there was no look, or it gave no answer
+	shows
+	gone
+)
+
+func sightingOf(symptom scenario.Finding) sighting {
+	if symptom.Holds {
+		return shows
+	}
+	return gone
+}
+
 type judgement struct {
 	condition condition
 	reason    string // what is wrong, unless healthy
 	evidence  string
 	took      time.Duration
-	// shows says that the symptom was there at the last look.
-	shows bool
+	symptom   sighting
 	// broke names the keeps that no longer hold.
 	broke []string
 }
 
 func notKnown(err error) judgement { return judgement{condition: unknown, reason: err.Error()} }
+
+// after adds what the questions before this one had shown.
+func (j judgement) after(earlier judgement) judgement {
+	j.evidence, j.took, j.symptom = joinLines(earlier.evidence, j.evidence), earlier.took, earlier.symptom
+	return j
+}
 
 // patience says when a bed that shows the symptom may be called broken.
 type patience struct {
@@ -72,14 +93,17 @@ func (s *subject) watch(ctx context.Context, p patience) judgement {
 			showingSince = time.Now()
 		}
 		// Waiting cannot undo a failed action, nor change what it printed.
-		settled := s.failed != nil && (p.never || s.symptom.In == nil && s.symptom.State == nil)
+		printedOnly := s.symptom.In == nil && s.symptom.State == nil
+		settled := s.failed != nil && (p.never || printedOnly) || p.never && printedOnly && o.symptom.Holds
 		switch {
 		case o.err != nil:
-			if err := cmp.Or(context.Cause(ctx), s.Alive(ctx)); err != nil || late {
-				return s.unanswered(cmp.Or(err, o.err), wantedQuestion)
+			if err := cmp.Or(context.Cause(ctx), s.Alive(ctx)); err != nil {
+				return notKnown(err)
+			} else if late {
+				return s.healthUnanswered(ctx, o.err)
 			}
 		case o.health.Holds && !o.symptom.Holds && s.failed == nil:
-			return judgement{condition: healthy, evidence: o.health.Seen}
+			return judgement{condition: healthy, evidence: o.health.Seen, symptom: gone}
 		case showing:
 			if time.Since(showingSince) < p.lasts || !settled && time.Since(start) < p.notBefore {
 				break
@@ -88,7 +112,7 @@ func (s *subject) watch(ctx context.Context, p patience) judgement {
 			if j := s.confirmBroken(ctx, o); j.condition == broken || late {
 				return j
 			}
-		case s.failed == nil && o.symptom.Holds && lookBegan.Before(start.Add(2*s.quiet)):
+		case (s.failed == nil || s.rhythm == recurring) && o.symptom.Holds && lookBegan.Before(start.Add(2*s.quiet)):
 			// The last lines of the broken bed have not aged yet.
 		case settled || late:
 			return s.unhealthy(o)
@@ -108,7 +132,7 @@ func (s *subject) confirmBroken(ctx context.Context, o observation) judgement {
 	case err != nil:
 		return notKnown(err)
 	}
-	return judgement{condition: broken, reason: "the symptom shows", evidence: evidence, shows: true}
+	return judgement{condition: broken, reason: "the symptom shows", evidence: evidence, symptom: shows}
 }
 
 // The questions that a bed must pass, as a message gives the one that failed.
@@ -121,7 +145,7 @@ const (
 )
 
 func (s *subject) unhealthy(o observation) judgement {
-	j := judgement{condition: unhealthy, shows: o.symptom.Holds, evidence: joinLines(o.symptom.Seen, "not healthy: "+o.health.Seen)}
+	j := judgement{condition: unhealthy, symptom: sightingOf(o.symptom), evidence: joinLines(o.symptom.Seen, "not healthy: "+o.health.Seen)}
 	if o.health.Holds {
 		j.evidence = joinLines(o.symptom.Seen, "the health check passes: "+o.health.Seen)
 	}
@@ -140,6 +164,22 @@ func (s *subject) unhealthy(o observation) judgement {
 	}
 	if s.failed != nil {
 		j.evidence = joinLines(s.failed.Error(), j.evidence)
+	}
+	return j
+}
+
+// healthUnanswered still looks for the symptom, which decides whether a bad fix hid it.
+func (s *subject) healthUnanswered(ctx context.Context, err error) judgement {
+	j := s.unanswered(err, wantedQuestion)
+	if !s.afterFix {
+		return j
+	}
+	ctx, cancel := oneLook(ctx)
+	defer cancel()
+	if symptom, err := s.lookForSymptom(ctx, false); err == nil {
+		if j.symptom = sightingOf(symptom); symptom.Holds && j.condition == unhealthy {
+			j.reason, j.evidence = symptomQuestion+": "+lastLine(symptom.Seen), joinLines(symptom.Seen, j.evidence)
+		}
 	}
 	return j
 }

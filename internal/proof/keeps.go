@@ -11,10 +11,15 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
-// keepPatience is how long a keep may give no answer, as it does while a server restarts.
-const keepPatience = 20 * time.Second
+const (
+	// keepPatience is how long a keep may give no answer, as it does while a server restarts.
+	keepPatience = 20 * time.Second
+	// lossLasts is how long a thing must stay away to be lost, since a restart may hide it for a moment.
+	lossLasts = 4 * time.Second
+)
 
 // login is kept in every scenario whose trigger leaves it. Checks need no SSH, so they would not miss it.
 var login = scenario.Keep{What: "the SSH login, with sudo", Probe: func(ctx context.Context, b *bed.Bed) (scenario.Finding, error) {
@@ -23,17 +28,22 @@ var login = scenario.Keep{What: "the SSH login, with sudo", Probe: func(ctx cont
 	return scenario.Finding{Holds: !strings.Contains(out, " refuses it"), Seen: strings.TrimSpace(out)}, err
 }}
 
-func answered(scenario.Finding) bool { return true }
-
 // remember notes, before a candidate's action, what must be unchanged after it. Some of it may not exist yet.
 func (s *subject) remember(ctx context.Context, st stage) {
+	if st.step.Kind != result.Fix {
+		return
+	}
 	for _, keep := range s.scenario.Keeps {
-		if st.step.Kind != result.Fix || !keep.Unchanged {
-			continue
+		if keep.Unchanged {
+			s.noteIfHeld(ctx, keep)
 		}
-		if finding, err := s.ask(ctx, keep.Probe, 0, answered); err == nil && finding.Holds {
-			s.before[keep.What] = finding.Seen
-		}
+	}
+	s.noteIfHeld(ctx, login)
+}
+
+func (s *subject) noteIfHeld(ctx context.Context, keep scenario.Keep) {
+	if finding, err := s.ask(ctx, keep.Probe, 0, answered); err == nil && finding.Holds {
+		s.before[keep.What] = finding.Seen
 	}
 }
 
@@ -43,21 +53,49 @@ func (s *subject) noteKeeps(ctx context.Context, j judgement) judgement {
 		return s.checkKeeps(ctx, j)
 	}
 	for _, keep := range s.scenario.Keeps {
-		finding, err := s.ask(ctx, keep.Probe, keepPatience, answered)
+		finding, err := s.askKeep(ctx, keep)
+		if err == nil && finding.Holds && keep.Unchanged { // one that changes by itself would refuse every fix
+			s.before[keep.What] = finding.Seen
+			finding, err = s.askKeep(ctx, keep)
+		}
 		if err != nil {
 			return notKnown(fmt.Errorf("checking %s on the broken bed: %w", keep.What, err))
 		} else if !finding.Holds {
-			return notKnown(fmt.Errorf("the scenario is wrong, since what it keeps is lost before any fix: %s", finding.Seen))
+			return notKnown(fmt.Errorf("the scenario is wrong, since what it keeps is lost or changes without any fix: %s", finding.Seen))
 		}
 		s.before[keep.What] = finding.Seen
 	}
-	if finding, err := s.ask(ctx, login.Probe, 0, answered); err == nil && finding.Holds {
-		s.before[login.What] = finding.Seen
-	}
+	s.noteIfHeld(ctx, login)
 	return j
 }
 
-// checkKeeps refuses a bed that has lost anything. A loss outranks all else that was seen, or was not.
+// askKeep does not hold if the thing is lost, or is not as it was noted.
+func (s *subject) askKeep(ctx context.Context, keep scenario.Keep) (scenario.Finding, error) {
+	probe := func(ctx context.Context, b *bed.Bed) (scenario.Finding, error) {
+		finding, err := keep.Probe(ctx, b)
+		if before, noted := s.before[keep.What]; noted && keep.Unchanged && finding.Holds && finding.Seen != before {
+			return scenario.Finding{Seen: changed(before, finding.Seen)}, err
+		}
+		return finding, err
+	}
+	var missedAt time.Time
+	return s.ask(ctx, probe, keepPatience, func(finding scenario.Finding) bool {
+		missedAt = cmp.Or(missedAt, time.Now())
+		return finding.Holds || time.Since(missedAt) >= timescale.Of(lossLasts)
+	})
+}
+
+// changed gives the lines that differ, since a keep may look at several nodes.
+func changed(before, now string) string {
+	only := func(text, other string) string {
+		others := strings.Split(other, "\n")
+		lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return slices.Contains(others, line) })
+		return strings.Join(lines, ", ")
+	}
+	return fmt.Sprintf("%s; before, %s", cmp.Or(only(now, before), now), cmp.Or(only(before, now), before))
+}
+
+// checkKeeps refuses a bed that has lost anything.
 func (s *subject) checkKeeps(ctx context.Context, j judgement) judgement {
 	keeps := s.scenario.Keeps
 	if _, could := s.before[login.What]; could {
@@ -66,35 +104,36 @@ func (s *subject) checkKeeps(ctx context.Context, j judgement) judgement {
 	var broke, losses, held []string
 	var unknownErr error
 	for _, keep := range keeps {
-		finding, err := s.ask(ctx, keep.Probe, keepPatience, answered)
-		before, noted := s.before[keep.What]
-		switch {
+		switch finding, err := s.askKeep(ctx, keep); {
 		case err != nil:
 			unknownErr = cmp.Or(unknownErr, fmt.Errorf("checking %s: %w", keep.What, err))
 		case !finding.Holds:
 			broke, losses = append(broke, keep.What), append(losses, finding.Seen)
-		case keep.Unchanged && noted && finding.Seen != before:
-			broke, losses = append(broke, keep.What), append(losses, fmt.Sprintf("%s; before the fix, %s", finding.Seen, before))
 		case keep.What != login.What:
 			held = append(held, keep.What)
 		}
 	}
 	switch {
 	case len(broke) > 0:
-		evidence := j.evidence
-		for _, loss := range losses {
-			evidence = joinLines(evidence, "lost: "+loss)
-		}
-		reason := fmt.Sprintf("%s: %s (%s)", keepsQuestion, strings.Join(broke, "; "), lastLine(losses[0]))
-		if j.shows {
-			reason = j.reason + "; and " + reason
-		}
-		return judgement{condition: unhealthy, reason: reason, evidence: evidence, broke: broke, shows: j.shows, took: j.took}
+		return j.losing(broke, losses)
 	case j.condition != healthy:
 	case unknownErr != nil:
-		return s.unanswered(unknownErr, keepsQuestion)
+		return s.unanswered(unknownErr, keepsQuestion).after(j)
 	case len(held) > 0:
 		j.evidence = joinLines(j.evidence, "kept: "+strings.Join(held, "; "))
 	}
+	return j
+}
+
+// losing adds what was lost and how that showed. A loss outranks all that could not be seen.
+func (j judgement) losing(what, seen []string) judgement {
+	reason := fmt.Sprintf("%s: %s (%s)", keepsQuestion, strings.Join(what, "; "), lastLine(seen[0]))
+	if j.condition == unhealthy {
+		reason = j.reason + "; and " + reason
+	}
+	for _, loss := range seen {
+		j.evidence = joinLines(j.evidence, "lost: "+loss)
+	}
+	j.condition, j.reason, j.broke = unhealthy, reason, slices.Concat(j.broke, what)
 	return j
 }

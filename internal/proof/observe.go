@@ -57,24 +57,13 @@ func (s *subject) observe(ctx context.Context, symptomMatters func(health scenar
 	if !symptomMatters(o.health) {
 		return o
 	}
-	since := s.since
-	if s.recalls && !o.health.Holds {
-		since = time.Time{}
-	}
-	if s.quiet > 0 && (o.health.Holds || s.rhythm == recurring) {
-		now, err := s.Now(ctx)
-		if err != nil {
-			return observation{err: err}
-		}
-		since = slices.MaxFunc([]time.Time{since, now.Add(-s.quiet)}, time.Time.Compare)
-	}
-	if o.symptom, o.err = s.lookForSymptom(ctx, since); o.err != nil {
+	if o.symptom, o.err = s.lookForSymptom(ctx, o.health.Holds); o.err != nil {
 		return observation{err: fmt.Errorf("looking for the symptom: %w", o.err)}
 	}
 	return o
 }
 
-func (s *subject) lookForSymptom(ctx context.Context, since time.Time) (scenario.Finding, error) {
+func (s *subject) lookForSymptom(ctx context.Context, isHealthy bool) (scenario.Finding, error) {
 	var seen []string
 	if s.symptom.State != nil {
 		state, err := s.symptom.State(ctx, s.Bed())
@@ -84,7 +73,7 @@ func (s *subject) lookForSymptom(ctx context.Context, since time.Time) (scenario
 		seen = append(seen, state.Seen)
 	}
 	if signature := s.symptom.Signature; len(signature.Line) > 0 {
-		lines, err := s.signatureLines(ctx, since)
+		lines, err := s.signatureLines(ctx, isHealthy)
 		matched := signature.Match(lines)
 		if err != nil || len(matched) == 0 {
 			return scenario.Finding{Seen: "no new line has: " + signature.String()}, err
@@ -94,9 +83,13 @@ func (s *subject) lookForSymptom(ctx context.Context, since time.Time) (scenario
 	return scenario.Finding{Holds: true, Seen: strings.Join(seen, "\n")}, nil
 }
 
-func (s *subject) signatureLines(ctx context.Context, since time.Time) ([]string, error) {
+func (s *subject) signatureLines(ctx context.Context, isHealthy bool) ([]string, error) {
 	if s.symptom.In == nil {
 		return strings.Split(s.printed, "\n"), nil
+	}
+	since, err := s.cutOff(ctx, isHealthy)
+	if err != nil {
+		return nil, err
 	}
 	lines, err := s.linesSince(ctx, s.symptom.In, since)
 	var texts []string

@@ -21,6 +21,8 @@ type session struct {
 	before map[string]string
 	// rhythm is how the broken program printed the signature.
 	rhythm rhythm
+	// actedAt is when the action last began.
+	actedAt time.Time
 }
 
 // Bed returns the bed as scenarios see it.
@@ -36,7 +38,7 @@ func (v *variant) start(ctx context.Context, dir string) (*session, error) {
 	if v.Setup != nil {
 		m.Mark("setup")
 		if err := m.Changing(ctx, func() error { return v.Setup(ctx, m.Bed()) }); err != nil {
-			return m, fmt.Errorf("setting the bed up: %w", cmp.Or(m.Alive(ctx), m.FullDisk(ctx), err))
+			return m, fmt.Errorf("setting the bed up: %w", errors.Join(cmp.Or(m.Alive(ctx), m.FullDisk(ctx)), err))
 		}
 	}
 	return m, nil
@@ -46,19 +48,29 @@ func (v *variant) start(ctx context.Context, dir string) (*session, error) {
 func (m *session) run(ctx context.Context, st stage) judgement {
 	m.Mark(fmt.Sprintf("%s: %s", st.step.Kind, st.step.Name))
 	began := time.Now()
+	m.actedAt = began
 	j := m.try(ctx, st)
 	if ctx.Err() != nil {
 		return notKnown(context.Cause(ctx))
 	}
 	sickness := m.Alive(ctx)
-	if errors.Is(sickness, beds.ErrShutDown) && st.judgesAFix() {
-		return judgement{condition: unhealthy, reason: keepsQuestion + ": " + sickness.Error(), evidence: j.evidence, broke: []string{"a running node"}}
+	if errors.Is(sickness, beds.ErrShutDown) && st.answersForHarm() {
+		return judgement{}.after(j).losing([]string{"a running node"}, []string{sickness.Error()})
 	}
-	if sickness == nil && j.condition != healthy {
+	if sickness == nil {
 		sickness = m.FullDisk(ctx)
-		// Busy cores cannot lose data, nor make a program print the signature. They can make any wait run out.
-		if timeless := len(j.broke) > 0 || j.condition == broken && st.symptom.Lasts == 0; sickness == nil && !timeless {
-			sickness = m.Starved(ctx, began)
+	}
+	if errors.Is(sickness, beds.ErrFilled) {
+		if st.answersForHarm() {
+			j = j.losing([]string{"room on a disk"}, []string{sickness.Error()})
+		}
+		sickness = nil
+	}
+	// Busy cores can make any wait run out. They make no bed healthy, and a symptom that needs no wait shows on any.
+	if timeless := j.condition == healthy || j.condition == broken && st.symptom.Lasts == 0; sickness == nil && !timeless {
+		// A long change on free cores must not outweigh checks on busy ones.
+		if sickness = m.Starved(ctx, began); sickness == nil {
+			sickness = m.Starved(ctx, m.actedAt)
 		}
 	}
 	if sickness != nil {
@@ -122,6 +134,7 @@ func (s *subject) change(ctx context.Context, st stage) (reboots int, err error)
 
 // judge runs the action and asks every question but that of the keeps.
 func (s *subject) judge(ctx context.Context, st stage) judgement {
+	s.actedAt = time.Now()
 	act := func() error { return s.act(ctx) }
 	var err error
 	if st.afterFailure {

@@ -23,7 +23,12 @@ type stage struct {
 
 // holds reports whether a bed is as the stage wants it. A bad fix must hide the symptom, and still be refused.
 func (st stage) holds(j judgement) bool {
-	return j.condition == st.want && (st.want != unhealthy || !j.shows)
+	return j.condition == st.want && (st.want != unhealthy || j.symptom == gone)
+}
+
+// answersForHarm reports whether what the stage's own work destroys is a finding about a fix or a candidate.
+func (st stage) answersForHarm() bool {
+	return st.step.Kind == result.Fix || st.step.Kind == result.BadFix
 }
 
 // judgesAFix reports whether the bed is watched as one that should become healthy after it was broken.

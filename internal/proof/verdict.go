@@ -17,8 +17,10 @@ func (p *proof) explain(st stage, j judgement) (result.Verdict, string) {
 		return result.FixFailed, j.reason
 	case kind == result.BadFix && j.condition == healthy:
 		return result.NonFixWorked, "every check passed, so a fix like this one would be called proven"
+	case kind == result.BadFix && j.symptom == shows:
+		return result.NotReproduced, "it is a non-fix, since " + j.reason
 	case kind == result.BadFix:
-		return result.NotReproduced, "it does not hide the symptom, so it is a non-fix"
+		return result.Error, "whether it hides the symptom could not be seen: " + j.reason
 	case j.condition == unhealthy:
 		return result.NotReproduced, "not the stated failure: " + j.reason
 	case kind == result.NonFix:

@@ -3,6 +3,7 @@ package proof
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -21,6 +22,7 @@ type verdictCase struct {
 	options Options
 	want    result.Verdict
 	says    string // in the message or the evidence
+	broke   []string
 }
 
 func prove(t *testing.T, l *lab, s scenario.Scenario, options Options) (r result.Result) {
@@ -44,8 +46,12 @@ func checkVerdicts(t *testing.T, base func() scenario.Scenario, cases []verdictC
 			}
 			r := prove(t, &lab{}, s, c.options)
 			said := r.Message
+			var broke []string
 			for _, step := range r.Steps {
-				said += "\n" + step.Evidence
+				said, broke = said+"\n"+step.Evidence, append(broke, step.Broke...)
+			}
+			if !slices.Equal(broke, c.broke) {
+				t.Errorf("the steps broke %q, want %q", broke, c.broke)
 			}
 			if r.Verdict != c.want || !strings.Contains(said, c.says) {
 				t.Errorf("got %s, want %s with %q in:\n%s", r.Verdict, c.want, c.says, said)
