@@ -33,6 +33,8 @@ type Machines interface {
 	// FullDisk returns an error if a disk has been full for which no change is responsible. Otherwise the error wraps
 	// ErrFilled if a disk is still full that the latest change filled.
 	FullDisk(ctx context.Context) error
+	// Slowness is how many times longer than usual the bed's work has taken since then, for want of cores.
+	Slowness(since time.Time) float64
 	// Starved returns an error if others have kept the cores from the bed for most of the time since then.
 	Starved(ctx context.Context, since time.Time) error
 

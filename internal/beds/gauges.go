@@ -18,9 +18,9 @@ import (
 
 const gaugePeriod = 5 * time.Second
 
-// The loop takes about 20 ms of a core. How long it takes by the clock says what any program there gets.
+// The loop takes about 25 ms of a core. How long it takes by the clock says what any program there gets.
 const gaugeScript = `TIMEFORMAT='%R %U %S'
-{ time for ((i = 0; i < 10000; i++)); do :; done; } 2>&1
+{ time for ((i = 0; i < 20000; i++)); do :; done; } 2>&1
 stat --file-system --format '%n %T %a %S %c %d' / /var /tmp /run`
 
 func (r *Running) readGaugesUntilDone(ctx context.Context) {
@@ -110,6 +110,12 @@ func (r *Running) FullDisk(ctx context.Context) (err error) {
 	r.readGauges(ctx)
 	r.watch.locked(func() { err = r.watch.gauges.fullDisk() })
 	return err
+}
+
+// Slowness is how many times longer than usual the bed's work has taken since then, for want of cores.
+func (r *Running) Slowness(since time.Time) (factor float64) {
+	r.watch.locked(func() { factor = r.watch.gauges.slowness(since) })
+	return factor
 }
 
 // Starved returns an error if others have kept the cores from the bed for most of the time since then.

@@ -11,8 +11,11 @@ import (
 )
 
 const (
-	// leastShare is the part of a core below which a program misses the windows of a sound bed.
-	leastShare = 0.2
+	// fairShare is the part of a core that the scenarios' windows allow for.
+	fairShare = 0.4
+	// leastShare is the part below which more time cannot be trusted to make up for it. Beds on two cores that
+	// also compile Kubernetes get about twice this.
+	leastShare = 0.08
 	// ownLoad is the part of all cores above which a bed is itself to blame for their being busy.
 	ownLoad = 1.0 / 3
 	// leastStarvation keeps one unlucky moment from passing for starvation.
@@ -91,9 +94,9 @@ func (g *gauges) fullDisk() error {
 	return g.sickness
 }
 
-func (g *gauges) starved(since time.Time, cores int) error {
-	var busyCores float64
-	worstNode, worstShare := "", 1.0
+// load gives the node that got the least of a core for most of the time since then, and the cores that the bed kept busy.
+func (g *gauges) load(since time.Time) (worstNode string, worstShare, busyCores float64) {
+	worstShare = 1
 	for _, node := range slices.Sorted(maps.Keys(g.readings)) {
 		readings := slices.DeleteFunc(slices.Clone(g.readings[node]), func(r reading) bool { return r.at.Before(since) })
 		if len(readings) == 0 {
@@ -111,6 +114,17 @@ func (g *gauges) starved(since time.Time, cores int) error {
 			worstNode, worstShare = node, median
 		}
 	}
+	return worstNode, worstShare, busyCores
+}
+
+func (g *gauges) slowness(since time.Time) float64 {
+	_, share, _ := g.load(since)
+	scale, _ := timescale.Factor()
+	return max(1, fairShare/max(share*scale, leastShare))
+}
+
+func (g *gauges) starved(since time.Time, cores int) error {
+	worstNode, worstShare, busyCores := g.load(since)
 	scale, _ := timescale.Factor()
 	if worstShare*scale >= leastShare || busyCores >= ownLoad*float64(cores) {
 		return nil

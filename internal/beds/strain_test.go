@@ -86,15 +86,16 @@ func TestStarvation(t *testing.T) {
 		from   int       // the first reading of the step
 		scale  string
 		says   string
+		slow   float64
 	}{
-		"no reading":           {},
-		"busy cores":           {shares: []float64{0.3, 0.25, 0.4}},
-		"unlucky moments":      {shares: []float64{0.01, 0.9, 0.05, 0.8, 0.5}},
-		"starved":              {shares: []float64{0.9, 0.05, 0.04}, busy: 0.05, says: "on node2 got 5% of a core, while the bed used 0.1 of 2 cores"},
-		"one gauge hangs":      {shares: []float64{0}, says: "got 0% of a core"},
-		"in an earlier step":   {shares: []float64{0.01, 0.01, 0.01, 0.9, 0.9}, from: 3},
-		"by its own load":      {shares: []float64{0.05, 0.05, 0.05}, busy: 0.4},
-		"with time to make up": {shares: []float64{0.05, 0.05, 0.05}, scale: "8"},
+		"no reading":           {slow: 1},
+		"busy cores":           {shares: []float64{0.1, 0.3, 0.07}, slow: 4},
+		"unlucky moments":      {shares: []float64{0.01, 0.9, 0.05, 0.8, 0.5}, slow: 1},
+		"starved":              {shares: []float64{0.9, 0.05, 0.04}, busy: 0.05, says: "on node2 got 5% of a core, while the bed used 0.1 of 2 cores", slow: 5},
+		"one gauge hangs":      {shares: []float64{0}, says: "got 0% of a core", slow: 5},
+		"in an earlier step":   {shares: []float64{0.01, 0.01, 0.01, 0.9, 0.9}, from: 3, slow: 1},
+		"by its own load":      {shares: []float64{0.05, 0.05, 0.05}, busy: 0.4, slow: 5},
+		"with time to make up": {shares: []float64{0.05, 0.05, 0.05}, scale: "8", slow: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Setenv("KUBEREPRO_TIME_SCALE", c.scale)
@@ -105,7 +106,11 @@ func TestStarvation(t *testing.T) {
 				g.add(reading{node: "node1", at: start.Add(passed), share: 1, used: used}, false)
 				g.add(reading{node: "node2", at: start.Add(passed), share: share, used: used}, false)
 			}
-			err := g.starved(start.Add(time.Duration(c.from)*gaugePeriod), 2)
+			since := start.Add(time.Duration(c.from) * gaugePeriod)
+			if slow := g.slowness(since); slow != c.slow {
+				t.Errorf("it is %v times slower, want %v", slow, c.slow)
+			}
+			err := g.starved(since, 2)
 			if (err == nil) != (c.says == "") || err != nil && !strings.Contains(err.Error(), c.says) {
 				t.Errorf("got %v, want %q", err, c.says)
 			}

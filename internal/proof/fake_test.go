@@ -45,6 +45,7 @@ type machine struct {
 	shutDown  bool
 	// starvedAt is when others took the cores, and disk what FullDisk says.
 	starvedAt  time.Time
+	slow       bool
 	disk       error
 	complaints []time.Time
 	script     string // the user's
@@ -107,6 +108,8 @@ func (m *machine) obey(ctx context.Context, command, input string) (console.Ran,
 		m.shutDown = true
 	case "starve":
 		m.starvedAt = then
+	case "slow":
+		m.slow = true
 	case "fill":
 		m.disk = fmt.Errorf("/tmp %w", beds.ErrFilled)
 	case "others-fill":
@@ -199,6 +202,7 @@ func (m *machine) Starved(_ context.Context, since time.Time) error {
 	return nil
 }
 
+func (m *machine) Slowness(time.Time) float64                            { return map[bool]float64{false: 1, true: 3}[m.slow] }
 func (m *machine) Changing(_ context.Context, change func() error) error { return change() }
 func (m *machine) FullDisk(context.Context) error                        { return m.disk }
 func (m *machine) Now(context.Context) (time.Time, error)                { return time.Now(), nil }

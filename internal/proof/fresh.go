@@ -9,7 +9,6 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
 // tryFreshWork gives a healthy bed a new piece of the work that had failed.
@@ -47,12 +46,12 @@ func holding(finding scenario.Finding) bool { return finding.Holds }
 
 // ask repeats a probe until it gives an answer that is final, or has had its time.
 func (s *subject) ask(ctx context.Context, probe scenario.Probe, within time.Duration, final func(scenario.Finding) bool) (scenario.Finding, error) {
-	for deadline := time.Now().Add(timescale.Of(within)); ; {
+	for start := time.Now(); ; {
 		lookBegan := time.Now()
 		lookCtx, cancel := oneLook(ctx)
 		finding, err := probe(lookCtx, s.Bed())
 		cancel()
-		if err == nil && final(finding) || !lookBegan.Before(deadline) {
+		if err == nil && final(finding) || lookBegan.Sub(start) >= s.allowance(within) {
 			return finding, err
 		}
 		if err := cmp.Or(s.Alive(ctx), rest(ctx, lookBegan)); err != nil {

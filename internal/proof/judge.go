@@ -76,14 +76,21 @@ type patience struct {
 	notBefore time.Duration
 }
 
+// allowance is the time that this bed gets for what a scenario expects within d.
+func (s *subject) allowance(d time.Duration) time.Duration {
+	if s.stretches {
+		d = time.Duration(float64(d) * s.Slowness(s.actedAt))
+	}
+	return timescale.Of(d)
+}
+
 // watch looks at a bed until it is healthy, is broken, or has had its time.
 func (s *subject) watch(ctx context.Context, p patience) judgement {
 	start := time.Now()
-	deadline := start.Add(max(timescale.Of(s.health.Within), p.notBefore))
 	var showingSince time.Time
 	for {
 		lookBegan := time.Now()
-		late := !lookBegan.Before(deadline)
+		late := lookBegan.Sub(start) >= max(s.allowance(s.health.Within), p.notBefore)
 		o := s.observe(ctx, func(health scenario.Finding) bool { return !p.never || health.Holds || late || s.failed != nil })
 		showing := o.err == nil && o.symptom.Holds && !o.health.Holds && !p.never
 		switch {
@@ -159,7 +166,7 @@ func (s *subject) unhealthy(o observation) judgement {
 	default:
 		j.reason = fmt.Sprintf("%s (%s): %s", wantedQuestion, s.health.Means, lastLine(o.health.Seen))
 		if s.health.Within > 0 {
-			j.reason += fmt.Sprintf(", after %s", timescale.Of(s.health.Within))
+			j.reason += fmt.Sprintf(", after %s", s.allowance(s.health.Within).Round(time.Second))
 		}
 	}
 	if s.failed != nil {

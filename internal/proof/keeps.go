@@ -11,7 +11,6 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
 const (
@@ -81,7 +80,7 @@ func (s *subject) askKeep(ctx context.Context, keep scenario.Keep) (scenario.Fin
 	var missedAt time.Time
 	return s.ask(ctx, probe, keepPatience, func(finding scenario.Finding) bool {
 		missedAt = cmp.Or(missedAt, time.Now())
-		return finding.Holds || time.Since(missedAt) >= timescale.Of(lossLasts)
+		return finding.Holds || time.Since(missedAt) >= s.allowance(lossLasts)
 	})
 }
 

@@ -32,6 +32,8 @@ type subject struct {
 	quiet time.Duration
 	// afterFix says that a fix has been applied to this bed, on which the checks had answered.
 	afterFix bool
+	// stretches gives a bed that should become healthy more time on busy cores.
+	stretches bool
 	// recalls lets older lines explain why a kept bed is not healthy. They never count against a healthy one.
 	recalls bool
 	// printed is the action's output, and failed its failed command, if it had one.

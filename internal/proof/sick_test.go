@@ -51,6 +51,13 @@ func TestNothingButHealthIsConcludedOnStarvedCores(t *testing.T) {
 	checkVerdicts(t, logged, []verdictCase{{name: "it prints the signature", change: trigger("starve"), want: result.Proven}})
 }
 
+func TestAFixGetsMoreTimeOnBusyCores(t *testing.T) {
+	checkVerdicts(t, stuck, []verdictCase{
+		{name: "it needs it", options: userScript("slow; cure 4m"), want: result.Proven},
+		{name: "it still fails", options: userScript("slow; mute"), want: result.FixFailed, says: "after 4m30s"},
+	})
+}
+
 func TestALostConnectionIsNoObservation(t *testing.T) {
 	aboutSSH := func(s *scenario.Scenario) {
 		s.Trigger, s.Symptom = scenario.Run("break; lock-out"), scenario.Logged("Permission denied")
