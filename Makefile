@@ -29,26 +29,29 @@ test: ## Run the fast tests, which need no Docker
 	go -C examples/suite vet ./...
 
 test-beds: ## Test in Docker the beds' confinement, the image cache, and what interrupted runs leave
-	go test -tags docker -count 1 -timeout 0 -p 1 ./internal/beds ./internal/images ./e2e/faults
+	go test -tags docker -count 1 -timeout 0 -p 1 ./internal/beds/... ./internal/images ./e2e/faults
 
-test-installed: ## Prove a scenario with the installed and the released command, and in the example module
+test-installed: ## Prove a scenario with the installed and the released command, a new one without Go, and the example module
 	@scripts/test-installed
 
 test-vm: ## Prove a host and a cluster scenario under QEMU, on cgroup v2 with AppArmor (as root)
 	@scripts/test-vm
 
 bench: ## Time the beds' start against plain kind, then diagnose and report
-	go test -tags docker -run '^$$' -bench . -benchtime 5x -timeout 0 ./internal/beds
+	go test -tags docker -run '^$$' -bench . -benchtime 5x -timeout 0 -p 1 ./internal/beds/...
 	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/diagnose ./internal/report
 
 catalog: ## Write docs/catalog.md from the scenarios, and scenarios/schema.json from the format
 	go test ./scenarios -run IsCurrent -update
 
-lint: ## Run golangci-lint and go vet on all code, and actionlint
+lint: ## Check the Go code, the workflows, every script and scenario, and that the last release's API holds
 	go run $(GOLANGCI_LINT) run
 	cd examples/suite && go run $(GOLANGCI_LINT) run
 	go vet -tags e2e,docker ./...
 	go run $(ACTIONLINT)
+	@scripts/lint-shell
+	go run ./cmd/kuberepro lint scenarios --shellcheck
+	@scripts/check-api
 
 e2e: e2e-suite ## Prove every scenario
 	@exec scripts/run-suite

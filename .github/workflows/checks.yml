@@ -20,7 +20,7 @@ jobs:
       KUBEREPRO_REGISTRY: ${{ vars.KUBEREPRO_REGISTRY }}
     steps:
       - uses: actions/checkout@v5
-        with: {persist-credentials: false, fetch-depth: 0} # the history says which scenarios have changed
+        with: {persist-credentials: false, fetch-depth: 0} # for the changed scenarios, and the last release's API
       - uses: actions/setup-go@v6
         with: {go-version-file: go.mod}
       - run: .ci/run

@@ -36,7 +36,7 @@ jobs:
     needs: images
     if: ${{ !cancelled() }} # without the cache, each shard builds
     runs-on: ubuntu-latest
-    timeout-minutes: 150
+    timeout-minutes: 240 # every further fix, non-fix and bad fix has a bed of its own
     permissions: {contents: read, packages: read}
     strategy:
       fail-fast: false

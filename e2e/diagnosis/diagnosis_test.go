@@ -6,6 +6,7 @@ package diagnosis
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,14 +14,16 @@ import (
 	"testing"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog"
 	"github.com/kuberepro/kuberepro/internal/diagnose"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
 const top = "../.."
 
-func names(t *testing.T, log string) []string {
-	matches, err := diagnose.Log(t.Context(), scenarios.All(), "log", strings.NewReader(log))
+func names(t *testing.T, all []scenario.Scenario, log string) []string {
+	matches, err := diagnose.Log(t.Context(), all, "log", strings.NewReader(log))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,6 +40,19 @@ func read(t *testing.T, parts ...string) string {
 		t.Fatal(err)
 	}
 	return string(text)
+}
+
+// catalogOf returns the scenarios among which a result's must be found, and its folder.
+func catalogOf(t *testing.T, r result.Result) (all []scenario.Scenario, dir string) {
+	entries, err := catalog.ReadDir(cmp.Or(r.Catalog, filepath.Join(top, "scenarios")))
+	i := slices.IndexFunc(entries, func(entry catalog.Entry) bool { return entry.Name == r.Name })
+	if err != nil || i < 0 {
+		t.Fatalf("%s is not in its catalog (%v)", r.Name, err)
+	}
+	if all = catalog.Scenarios(entries); r.Catalog != "" {
+		all = append(all, scenarios.All()...)
+	}
+	return all, entries[i].Dir
 }
 
 func commandThatPrinted(transcript, line string) string {
@@ -63,8 +79,9 @@ func TestTheLastRun(t *testing.T) {
 	}
 	for _, r := range proven {
 		t.Run(r.Name, func(t *testing.T) {
+			all, dir := catalogOf(t, r)
 			control, failure := r.Steps[0], r.Steps[1]
-			if found := names(t, read(t, out, control.Folder, "transcript.txt")); len(found) > 0 {
+			if found := names(t, all, read(t, out, control.Folder, "transcript.txt")); len(found) > 0 {
 				t.Errorf("the control is taken for %v", found)
 			}
 			// The transcript goes on with the fix, whose output can rightly clear the suspicion.
@@ -75,12 +92,13 @@ func TestTheLastRun(t *testing.T) {
 				printed = commandThatPrinted(untilFix, printed)
 			}
 			for what, log := range map[string]string{"evidence": printed, "transcript": untilFix} {
-				if found := names(t, log); len(found) == 0 || found[0] != r.Name {
+				if found := names(t, all, log); len(found) == 0 || found[0] != r.Name {
 					t.Errorf("the failure's %s is taken for %v", what, found)
 				}
 			}
 			if os.Getenv("UPDATE") != "" {
-				if err := os.WriteFile(filepath.Join(top, "internal/diagnose/testdata", r.Name+".log"), []byte(printed+"\n"), 0o644); err != nil {
+				logs := filepath.Join(dir, "logs")
+				if err := errors.Join(os.MkdirAll(logs, 0o755), os.WriteFile(filepath.Join(logs, "failure.log"), []byte(printed+"\n"), 0o644)); err != nil {
 					t.Error(err)
 				}
 			}

@@ -1,4 +1,4 @@
-package diagnose
+package diagnose_test
 
 import (
 	"io"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kuberepro/kuberepro/internal/diagnose"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
@@ -28,7 +29,7 @@ func BenchmarkLog(b *testing.B) {
 				for range size/len(block) + 1 {
 					parts = append(parts, strings.NewReader(block))
 				}
-				matches, err := Log(b.Context(), scenarios.All(), name, io.MultiReader(append(parts, strings.NewReader(readOnly))...))
+				matches, err := diagnose.Log(b.Context(), scenarios.All(), name, io.MultiReader(append(parts, strings.NewReader(readOnly))...))
 				if err != nil || len(matches) != 1 {
 					b.Fatalf("got %d matches (%v)", len(matches), err)
 				}

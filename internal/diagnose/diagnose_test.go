@@ -1,4 +1,4 @@
-package diagnose
+package diagnose_test
 
 import (
 	"bytes"
@@ -6,9 +6,9 @@ import (
 	"encoding/json"
 	"html"
 	"io"
-	"io/fs"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -19,22 +19,24 @@ import (
 	"go.yaml.in/yaml/v3"
 	textunicode "golang.org/x/text/encoding/unicode"
 
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/diagnose"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
-// recorded holds each scenario's failure as the real software printed it. `make e2e-diagnose UPDATE=1` writes it.
-var recorded = os.DirFS("testdata")
+const windowSize, overlap = diagnose.WindowSize, diagnose.Overlap
 
-func failureOf(tb testing.TB, name string) string {
-	text, err := fs.ReadFile(recorded, name+".log")
+// failureOf is a scenario's failure as the real software printed it.
+func failureOf(tb testing.TB, s scenario.Scenario) string {
+	text, err := os.ReadFile(filepath.Join("../../scenarios", s.Project, s.Name, "logs", "failure.log"))
 	if err != nil {
 		tb.Fatalf("%v; prove the scenario, and run `make e2e-diagnose UPDATE=1`", err)
 	}
 	return string(text)
 }
 
-func diagnosed(tb testing.TB, log string) (names []string, matches []Match) {
-	matches, err := Log(tb.Context(), scenarios.All(), "log", strings.NewReader(log))
+func diagnosed(tb testing.TB, log string) (names []string, matches []diagnose.Match) {
+	matches, err := diagnose.Log(tb.Context(), scenarios.All(), "log", strings.NewReader(log))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -109,7 +111,7 @@ func TestEachRecordedFailureIsKnownHoweverItWasSaved(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 1))
 	for _, s := range scenarios.All() {
 		for round := range 24 {
-			log := failureOf(t, s.Name)
+			log := failureOf(t, s)
 			if round > 0 {
 				for _, rewrite := range rewrites(random) {
 					if random.IntN(3) == 0 {
@@ -170,7 +172,7 @@ func TestAMatchIsFoundOnceWhereverAWindowEnds(t *testing.T) {
 		edge := []int{windowSize - overlap, windowSize, 2*windowSize - 3*overlap}[random.IntN(3)]
 		before := strings.Repeat("filler\n", (edge-random.IntN(2*len(readOnly)))/7)
 		_, matches := diagnosed(t, before+readOnly+strings.Repeat("z", random.IntN(2*overlap)))
-		want := []Line{{File: "log", Number: len(before)/7 + 1, Text: strings.TrimSpace(readOnly)}}
+		want := []diagnose.Line{{File: "log", Number: len(before)/7 + 1, Text: strings.TrimSpace(readOnly)}}
 		if len(matches) != 1 || !slices.Equal(matches[0].Lines, want) {
 			t.Fatalf("after %d bytes: got %d matches, want one with %v", len(before), len(matches), want)
 		}
@@ -188,7 +190,7 @@ func TestWhatCannotBeReadIsAnErrorAndNotAMiss(t *testing.T) {
 		"too deep": {strings.NewReader(gzipped(gzipped(gzipped(gzipped(whole))))), 0},
 		"failing":  {iotest.ErrReader(io.ErrClosedPipe), 0},
 	} {
-		if matches, err := Log(t.Context(), scenarios.All(), name, c.input); err == nil || len(matches) != c.matches {
+		if matches, err := diagnose.Log(t.Context(), scenarios.All(), name, c.input); err == nil || len(matches) != c.matches {
 			t.Errorf("%s: got %d matches and the error %v", name, len(matches), err)
 		}
 	}
@@ -200,7 +202,7 @@ func FuzzLog(f *testing.F) {
 	}
 	catalog := scenarios.All()
 	f.Fuzz(func(t *testing.T, log []byte) {
-		matches, _ := Log(t.Context(), catalog, "log", bytes.NewReader(log))
+		matches, _ := diagnose.Log(t.Context(), catalog, "log", bytes.NewReader(log))
 		for _, m := range matches {
 			for _, line := range m.Lines {
 				if line.Number < 1 || !utf8.ValidString(line.Text) || strings.ContainsFunc(line.Text, unicode.IsControl) {

@@ -26,6 +26,9 @@ func Decode[T Scenario | Preset](file string, text []byte) (decoded T, top Place
 	if len(text) > MostBytes {
 		return decoded, top, top.Problem(fmt.Sprintf("the file is larger than %d KiB; move long scripts into files of their own", MostBytes>>10))
 	}
+	if err := checkCharacters(file, text); err != nil {
+		return decoded, top, err
+	}
 	var document, second yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
@@ -39,7 +42,7 @@ func Decode[T Scenario | Preset](file string, text []byte) (decoded T, top Place
 		return decoded, top, located(file, text, err.Error())
 	}
 	top = Place{file, document.Content[0], document.Content[0].Line}
-	if err := errors.Join(new(expansion).measure(file, top.node), checkVersion(top)); err != nil {
+	if err := errors.Join((&expansion{bareTags: bareTags(text)}).measure(file, top.node), checkVersion(top)); err != nil {
 		return decoded, top, err
 	}
 
@@ -55,7 +58,7 @@ func Decode[T Scenario | Preset](file string, text []byte) (decoded T, top Place
 	} else if err != nil {
 		return decoded, top, located(file, text, err.Error())
 	}
-	return decoded, top, errors.Join(missingKeys(reflect.ValueOf(decoded), top)...)
+	return decoded, top, errors.Join(checkValues(reflect.ValueOf(decoded), top)...)
 }
 
 // checkVersion comes before the keys are read, since a newer version has keys that this one does not know.
@@ -67,7 +70,10 @@ func checkVersion(top Place) error {
 	return nil
 }
 
-type expansion struct{ values, bytes int }
+type expansion struct {
+	values, bytes int
+	bareTags      map[position]bool
+}
 
 // measure ends at the limit, so an alias that holds itself ends it too.
 func (e *expansion) measure(file string, node *yaml.Node) error {
@@ -76,8 +82,8 @@ func (e *expansion) measure(file string, node *yaml.Node) error {
 		return at.Problem(fmt.Sprintf("with its aliases written out, the file has more than %d values or %d MiB; use fewer", mostValues, mostExpandedBytes>>20))
 	}
 	// The library would drop the tag, and a script that starts with ! would lose its first word.
-	if node.Style&yaml.TaggedStyle != 0 && node.Tag != "!!str" {
-		return at.Problem(fmt.Sprintf("YAML reads %s as a tag, which scenarios do not have; put the value in quotes", node.Tag))
+	if tag := tagOf(node, e.bareTags); tag != "" && tag != "!!str" {
+		return at.Problem(fmt.Sprintf("YAML reads %s as a tag, which scenarios do not have; put the value in quotes", tag))
 	}
 	if node.Kind == yaml.AliasNode {
 		return e.measure(file, node.Alias)

@@ -65,24 +65,28 @@ func keysByType(t reflect.Type, keys map[string][]string) map[string][]string {
 	return keys
 }
 
-// missingKeys lists the required keys that are absent or empty.
-func missingKeys(value reflect.Value, at Place) (problems []error) {
+// checkValues lists the required keys that are absent or empty, and the fractions that the library has cut off.
+func checkValues(value reflect.Value, at Place) (problems []error) {
 	switch value.Kind() {
+	case reflect.Int:
+		if node := resolved(at.node); node != nil && node.Tag == "!!float" {
+			return []error{at.Problem("want a whole number here, not " + node.Value)}
+		}
 	case reflect.Pointer:
-		return missingKeys(value.Elem(), at)
+		return checkValues(value.Elem(), at)
 	case reflect.Slice:
 		for i := range value.Len() {
-			problems = append(problems, missingKeys(value.Index(i), at.Index(i))...)
+			problems = append(problems, checkValues(value.Index(i), at.Index(i))...)
 		}
 	case reflect.Struct:
 		for field, inner := range value.Fields() {
 			switch key, required := keyOf(field); {
 			case key == "":
-				problems = append(problems, missingKeys(inner, at)...)
+				problems = append(problems, checkValues(inner, at)...)
 			case required && (inner.IsZero() || inner.Kind() == reflect.Slice && inner.Len() == 0):
 				problems = append(problems, at.Key(key).Problem(key+" is missing or empty"))
 			default:
-				problems = append(problems, missingKeys(inner, at.Key(key))...)
+				problems = append(problems, checkValues(inner, at.Key(key))...)
 			}
 		}
 	}

@@ -20,5 +20,5 @@ func Script(commands []scenario.Command) string {
 		}
 		parts = append(parts, part)
 	}
-	return strings.Join(parts, "\n")
+	return strings.Join(parts, "\n\n")
 }

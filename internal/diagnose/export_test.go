@@ -1,0 +1,7 @@
+package diagnose
+
+// The tests that use the catalog are outside this package, since the catalog imports it.
+const (
+	WindowSize = windowSize
+	Overlap    = overlap
+)
