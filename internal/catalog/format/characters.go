@@ -2,7 +2,9 @@ package format
 
 import (
 	"bytes"
+	"errors"
 	"regexp"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -21,6 +23,28 @@ func checkCharacters(file string, text []byte) error {
 }
 
 func isForbidden(r rune) bool { return unicode.IsControl(r) && r != '\t' && r != '\n' && r != '\r' }
+
+// Pasting brings these, and they do not show in an editor, or in the library's message.
+var pasted = []struct {
+	pattern *regexp.Regexp
+	hint    string
+}{
+	{regexp.MustCompile("^ *\t"), "this line is indented with a tab character; use spaces"},
+	{regexp.MustCompile("^```"), "this line is a code fence of Markdown; remove it"},
+	{regexp.MustCompile(`(^ *-?|:)\x{A0}`), "this line has a no-break space; type a plain one"},
+}
+
+// syntaxError adds the likely causes to the library's message.
+func syntaxError(file string, text []byte, err error) error {
+	problems := []error{located(file, text, err.Error())}
+	lines := bytes.Split(text, []byte("\n"))
+	for _, cause := range pasted {
+		if i := slices.IndexFunc(lines, cause.pattern.Match); i >= 0 {
+			problems = append(problems, Line(file, i+1).Problem(cause.hint))
+		}
+	}
+	return errors.Join(problems...)
+}
 
 type position struct{ line, column int }
 

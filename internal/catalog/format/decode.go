@@ -34,12 +34,12 @@ func Decode[T Scenario | Preset](file string, text []byte) (decoded T, top Place
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return decoded, top, top.Problem("the file is empty; `kuberepro new` writes one to start from")
 	} else if err != nil {
-		return decoded, top, located(file, text, err.Error())
+		return decoded, top, syntaxError(file, text, err)
 	}
 	if err := decoder.Decode(&second); err == nil && second.Content[0].Tag != "!!null" {
 		return decoded, top, Line(file, second.Line).Problem("a second YAML document starts here; a file holds one")
 	} else if err != nil && !errors.Is(err, io.EOF) {
-		return decoded, top, located(file, text, err.Error())
+		return decoded, top, syntaxError(file, text, err)
 	}
 	top = Place{file, document.Content[0], document.Content[0].Line}
 	if err := errors.Join((&expansion{bareTags: bareTags(text)}).measure(file, top.node), checkVersion(top)); err != nil {
