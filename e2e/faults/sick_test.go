@@ -19,6 +19,8 @@ import (
 
 const (
 	cure = "umount /srv"
+	// work needs 5% of a core, however fast that is.
+	work = "timeout 5 python3 -c 'import time\nwhile time.process_time() < 0.25: pass'"
 	// The limit keeps this from taking the half of the machine's memory that a tmpfs may have.
 	fillTmp = "mount -o remount,size=8m /tmp; cat /dev/zero >/tmp/filler || true"
 )
@@ -28,9 +30,9 @@ func publishing(fix scenario.Step) scenario.Scenario {
 	return scenario.Scenario{
 		Name: "publishing", Title: "cannot publish", Report: "none", Cause: "a read-only mount", Bed: bed.Spec{Kind: bed.Hosts, Nodes: 1},
 		Trigger: scenario.On("node1", "mount -t tmpfs -o ro none /srv"),
-		Action:  scenario.On("node1", "timeout 8 python3 -m tarfile --create /tmp/site.tar.xz /usr/bin/bash; cp /tmp/site.tar.xz /srv"),
+		Action:  scenario.On("node1", work+"; cp /usr/bin/bash /tmp/site; cp /tmp/site /srv"),
 		Symptom: scenario.Logged("cp:", "Read-only file system"),
-		Health:  scenario.Health{Means: "it is published", Probe: scenario.NodePrints("node1", "the archive", "ls /srv", "site.tar.xz")},
+		Health:  scenario.Health{Means: "it is published", Probe: scenario.NodePrints("node1", "the site", "ls /srv", "site")},
 		Fixes:   []scenario.Fix{{Name: "unmount", Source: scenario.Ours, Apply: fix}},
 	}
 }

@@ -32,7 +32,7 @@ type subject struct {
 	quiet time.Duration
 	// afterFix says that a fix has been applied to this bed, on which the checks had answered.
 	afterFix bool
-	// stretches gives a bed that should become healthy more time on busy cores.
+	// stretches gives the bed more time on busy cores. A bad fix gets none, since it would always use it up.
 	stretches bool
 	// recalls lets older lines explain why a kept bed is not healthy. They never count against a healthy one.
 	recalls bool

@@ -80,7 +80,7 @@ func (m *session) run(ctx context.Context, st stage) judgement {
 }
 
 func (m *session) try(ctx context.Context, st stage) judgement {
-	s := &subject{session: m, symptom: st.symptom, health: m.scenario.Health, afterFix: st.judgesAFix(), stretches: st.want == healthy}
+	s := &subject{session: m, symptom: st.symptom, health: m.scenario.Health, afterFix: st.judgesAFix(), stretches: st.want != unhealthy}
 	reboots, err := s.change(ctx, st)
 	if failed, theirs := errors.AsType[scriptError](err); theirs {
 		return judgement{condition: unhealthy, reason: failed.reason(), evidence: err.Error()}

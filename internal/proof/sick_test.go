@@ -56,6 +56,7 @@ func TestAFixGetsMoreTimeOnBusyCores(t *testing.T) {
 		{name: "it needs it", options: userScript("slow; cure 4m"), want: result.Proven},
 		{name: "it still fails", options: userScript("slow; mute"), want: result.FixFailed, says: "after 4m30s"},
 	})
+	checkVerdicts(t, journaled("slow; complain 2m"), []verdictCase{{name: "so does the symptom", want: result.Proven}})
 }
 
 func TestALostConnectionIsNoObservation(t *testing.T) {
