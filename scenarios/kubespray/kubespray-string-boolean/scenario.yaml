@@ -9,7 +9,8 @@ setup: [{set: {drain_fallback_enabled: true}}]
 trigger: [{unset: [drain_fallback_enabled]}, {set: {ansible_flags: -e drain_fallback_enabled=true}}]
 # It takes no checkout, whose task drains a live cluster.
 action: [&upgrade {kubespray: {standIn: playbooks/drain.yml}}]
-symptom: {line: [was derived from value of type 'str' at, CLI option '-e', Conditionals must have a boolean result]}
+# With broken conditionals allowed, the rest of the line is only a warning.
+symptom: {line: ["Task failed: Conditional result", was derived from value of type 'str' at, CLI option '-e', Conditionals must have a boolean result]}
 
 health:
   means: the task that the variable turns on has run
@@ -43,6 +44,8 @@ nonFixes:
 badFixes:
   - {name: leave the variable out, why: the fallback that was asked for is off., apply: [{unset: [ansible_flags]}]}
 
+diagnosis:
+  clues: [{line: [was derived from value of type 'str' at, CLI option '-e', Conditionals must have a boolean result]}]
 variables:
   - name: drain_fallback_enabled
     help: delete the pods that a drain cannot evict (default false)
