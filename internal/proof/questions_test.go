@@ -74,7 +74,7 @@ func TestAMessageSaysWhichQuestionFailedAndWhatWasSeen(t *testing.T) {
 
 func TestKeeps(t *testing.T) {
 	var looks int
-	restless := func(context.Context, *bed.Bed) (scenario.Finding, error) {
+	var restless scenario.Probe = func(context.Context, *bed.Bed) (scenario.Finding, error) {
 		looks++
 		return scenario.Finding{Holds: true, Seen: fmt.Sprint("look ", looks)}, nil
 	}
