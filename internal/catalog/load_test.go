@@ -87,7 +87,7 @@ func TestAMistakeNamesItsFileAndLine(t *testing.T) {
 		says         string
 	}{
 		"unknown key":           {"cause:", "cuase:", 4, `unknown key "cuase"; did you mean cause?`},
-		"unknown inner key":     {"within:", "withing:", 11, "did you mean within?"},
+		"unknown inner key":     {"within:", "withim:", 11, "did you mean within?"},
 		"unknown inlined key":   {"run: look", "rum: look", 12, "did you mean run?"},
 		"key in the wrong case": {"title:", "Title:", 2, "did you mean title?"},
 		"doubled key":           {"cause: A cause.", "title: Again", 4, "given twice, here and on line 2"},
