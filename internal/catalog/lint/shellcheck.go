@@ -64,8 +64,8 @@ type comment struct {
 }
 
 func shellcheck(ctx context.Context, dir string, files []string) ([]comment, error) {
-	// The files that a script sources are in the bed.
-	cmd := exec.CommandContext(ctx, "shellcheck", append([]string{"--norc", "--format=json1", "--exclude=SC1090,SC1091"}, files...)...)
+	// The files that a script sources are in the bed, and `on NODE` rightly gets a $ in single quotes.
+	cmd := exec.CommandContext(ctx, "shellcheck", append([]string{"--norc", "--format=json1", "--exclude=SC1090,SC1091,SC2016"}, files...)...)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Stderr = dir, &stderr
 	out, err := cmd.Output()
