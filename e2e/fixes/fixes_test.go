@@ -11,7 +11,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness"
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/catalog"
+	"github.com/kuberepro/kuberepro/internal/catalog/describe"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
@@ -63,7 +63,7 @@ func refusedByACheck(step result.Step) bool {
 
 // judge proves a scenario with a script, and returns the script's step.
 func judge(t *testing.T, s scenario.Scenario, script string, want result.Verdict) result.Step {
-	s.Bed.Kubernetes = catalog.FirstVersion(s)
+	s.Bed.Kubernetes = describe.FirstVersion(s)
 	out := filepath.Join("../../_artifacts/fixes", t.Name(), string(want))
 	r := harness.Prove(t.Context(), s, harness.Options{Fix: script, Out: out})
 	if r.Verdict != want {

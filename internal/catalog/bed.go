@@ -13,6 +13,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
 )
 
@@ -69,18 +70,19 @@ func (b *builder) wholeBed(given format.Bed, at format.Place) {
 	b.bed(given, at)
 	spec := &b.Bed
 	spec.Nodes = cmp.Or(spec.Nodes, 1)
-	switch cluster := spec.Kind == bed.Cluster; {
-	case spec.Nodes < 1 || spec.Nodes > mostNodes:
+	if spec.Nodes < 1 || spec.Nodes > mostNodes {
 		b.problem(at.Key("nodes"), fmt.Sprintf("a bed has from 1 to %d nodes", mostNodes))
 		spec.Nodes = mostNodes
+	}
+	switch traits := beds.Traits(*spec); {
 	case len(b.problems) > before:
 	case spec.Kind == "":
 		b.problem(at.Key("preset"), "the bed needs a preset that has machines, such as hosts, api or cluster")
-	case spec.Nodes > 1 && (spec.Kind == bed.API || spec.OwnInit):
+	case spec.Nodes > 1 && traits.OneNode:
 		b.problem(at.Key("nodes"), "an api bed, or one with ownInit, has exactly one node")
-	case !cluster && (spec.OwnInit || spec.OwnCNI || len(spec.Node.Pods)+len(spec.FeatureGates)+len(spec.KubeadmPatches) > 0):
+	case !traits.Pods && (spec.OwnInit || spec.OwnCNI || len(spec.Node.Pods)+len(spec.FeatureGates)+len(spec.KubeadmPatches) > 0):
 		b.problem(at, "only a cluster can have pods, ownInit, ownCNI, featureGates and kubeadmPatches")
-	case spec.ControllerManager && spec.Kind != bed.API:
+	case spec.ControllerManager && !traits.OptionalControllers:
 		b.problem(at.Key("controllerManager"), "only an api bed takes controllerManager")
 	}
 }

@@ -37,7 +37,7 @@ func (Kind) Images(spec bed.Spec, console *image.Image) (_, _ *image.Image) {
 
 // Traits says that the bed has a Kubernetes.
 func (Kind) Traits(bed.Spec) machines.Traits {
-	return machines.Traits{Kubernetes: true, Logs: kubernetes.Logs}
+	return machines.Traits{Kubernetes: true, OneNode: true, OptionalControllers: true, Logs: kubernetes.Logs}
 }
 
 // Start gives the console its kubeconfig, and waits until objects can be created.

@@ -25,7 +25,9 @@ func (Kind) Images(spec bed.Spec, console *image.Image) (_, _ *image.Image) {
 
 // Traits asks for a core for each pair of nodes, since a scenario has two beds at a time.
 func (Kind) Traits(spec bed.Spec) machines.Traits {
-	traits := machines.Traits{Kubernetes: true, Kubeconfig: !spec.OwnInit, Cores: spec.Nodes, Logs: slices.Clone(kubernetes.Logs)}
+	traits := machines.Traits{
+		Kubernetes: true, Kubeconfig: !spec.OwnInit, OneNode: spec.OwnInit, Pods: true, Cores: spec.Nodes, Logs: slices.Clone(kubernetes.Logs),
+	}
 	for _, node := range machines.NodeNames(spec) {
 		// From the node's disk, which works when the API server does not.
 		traits.Logs = append(traits.Logs, bed.Log{Name: node + "-pods", Node: node, Script: "tail --verbose --lines 500 /var/log/pods/*/*/*.log"})

@@ -32,7 +32,8 @@ keeps:
   - what: the content of /usr, which Flatcar lets nobody change
     node: node1
     # A bind of the root shows /usr itself, without anything that is mounted over a part of it.
-    run: unshare --mount sh -c 'mount --bind / /mnt; cd /mnt/usr; find . -printf "%p %s %T@\n"' | sort | cksum
+    # Folders count by name only, since fuse-overlayfs reports a late change of their times.
+    run: unshare --mount sh -c 'mount --bind / /mnt; cd /mnt/usr; find . -type d -print -o -printf "%p %s %T@\n"' | sort | cksum
     unchanged: true
 
 fixes:
