@@ -35,7 +35,7 @@ and built only if that fails.`,
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	prune := imagesSubcommand(k, "prune", "Remove the images and compiled programs that no scenario needs now", imageWork.prune)
+	prune := imagesSubcommand(k, "prune", "Remove the images, compiled programs and copies of commits that no scenario needs now", imageWork.prune)
 	prune.Use, prune.Args = "prune", cobra.NoArgs
 	prune.ResetFlags()
 	cmd.AddCommand(

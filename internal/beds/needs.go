@@ -2,6 +2,7 @@ package beds
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/image"
@@ -42,7 +43,7 @@ func Needs(ctx context.Context, builder *images.Builder, scenarios []scenario.Sc
 	return needs, nil
 }
 
-// Prune removes the images and programs that none of the scenarios needs, and returns their names.
+// Prune removes the images, programs and copies of commits that none of the scenarios needs, and returns their names.
 func (l *Lab) Prune(ctx context.Context, scenarios []scenario.Scenario) ([]string, error) {
 	release, err := l.run.Alone(ctx)
 	if err != nil {
@@ -55,5 +56,7 @@ func (l *Lab) Prune(ctx context.Context, scenarios []scenario.Scenario) ([]strin
 			wanted = append(wanted, Contents(s.Bed))
 		}
 	}
-	return l.Builder(nil, func(string) {}).Prune(ctx, wanted...)
+	removed, err := l.Builder(nil, func(string) {}).Prune(ctx, wanted...)
+	revisions, revisionsErr := l.run.Home.PruneRevisions()
+	return append(removed, revisions...), errors.Join(err, revisionsErr)
 }

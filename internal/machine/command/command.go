@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -25,6 +27,8 @@ type Command struct {
 	Args []string
 	Dir  string
 	Env  []string // added to the process's own
+	// Unset names variables of the process that the program must not get.
+	Unset []string
 }
 
 // Output runs a program and returns its standard output.
@@ -37,7 +41,11 @@ func (c Command) Output(ctx context.Context) (string, error) {
 	var stdout bytes.Buffer
 	var printed Capture
 	cmd := exec.CommandContext(ctx, c.Args[0], c.Args[1:]...)
-	cmd.Dir, cmd.Env = c.Dir, append(os.Environ(), c.Env...)
+	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(c.Unset, name)
+	})
+	cmd.Dir, cmd.Env = c.Dir, append(inherited, c.Env...)
 	cmd.Stdout, cmd.Stderr = io.MultiWriter(&stdout, &printed), &printed
 	// In a group of its own, it and its children stop when we say so and not on the terminal's Ctrl-C,
 	// so an interrupt is never mistaken for the program's failure.

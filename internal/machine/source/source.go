@@ -2,6 +2,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,6 @@ import (
 
 	"github.com/google/go-containerregistry/pkg/name"
 
-	"github.com/kuberepro/kuberepro/internal/machine/command"
 	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
 
@@ -21,7 +21,13 @@ import (
 type Source struct {
 	Dir   string `json:"dir,omitempty"`
 	Image string `json:"image,omitempty"`
+	// Origin is set if Dir is our copy of a commit of the user's checkout, and Revision is their name for that commit.
+	Origin   Repository `json:"origin,omitempty"`
+	Revision string     `json:"revision,omitempty"`
 }
+
+// UsersDir is the folder that the user named.
+func (s Source) UsersDir() string { return cmp.Or(string(s.Origin), s.Dir) }
 
 // Set holds sources by component.
 type Set map[string]Source
@@ -34,13 +40,13 @@ func (s Set) With(over Set) Set {
 	return merged
 }
 
-// Parse reads COMPONENT=DIR and COMPONENT=IMAGE arguments.
+// Parse reads COMPONENT=DIR, COMPONENT=DIR@REV and COMPONENT=IMAGE arguments. A revision has no Dir until TakeRevisions.
 func Parse(args []string) (Set, error) {
 	set := Set{}
 	for _, arg := range args {
 		component, value, _ := strings.Cut(arg, "=")
 		if component == "" || value == "" {
-			return nil, fmt.Errorf("%q is not COMPONENT=DIR or COMPONENT=IMAGE:TAG", arg)
+			return nil, fmt.Errorf("%q is not COMPONENT=DIR, COMPONENT=DIR@REV or COMPONENT=IMAGE:TAG", arg)
 		}
 		if _, twice := set[component]; twice {
 			return nil, fmt.Errorf("%s is given twice", component)
@@ -65,35 +71,46 @@ func parseValue(value string) (Source, error) {
 	}
 	info, err := os.Stat(value)
 	if err == nil && info.IsDir() {
-		dir, err := filepath.Abs(value)
-		if err == nil {
-			dir, err = filepath.EvalSymlinks(dir)
-		}
+		dir, err := realPath(value)
 		return Source{Dir: dir}, err
 	}
 	if err == nil {
 		return Source{}, errors.New("that is a file; give the top folder of the checkout")
 	}
-	// Only a tag or a digest tells an image from a mistyped folder.
-	if _, err := name.ParseReference(value); err == nil && strings.Contains(filepath.Base(value), ":") {
+	if _, err := name.NewDigest(value); err == nil {
+		return Source{Image: value}, nil
+	}
+	// Both a folder's name and a revision may hold an @.
+	for at := len(value) - 2; at > 0; at-- {
+		if info, err := os.Stat(value[:at]); value[at] == '@' && err == nil && info.IsDir() {
+			dir, err := realPath(value[:at])
+			return Source{Origin: Repository(dir), Revision: value[at+1:]}, err
+		}
+	}
+	// Only a tag tells an image from a mistyped folder.
+	if _, err := name.NewTag(value); err == nil && strings.Contains(filepath.Base(value), ":") {
 		return Source{Image: value}, nil
 	}
 	return Source{}, errors.New("no such folder; to give an image instead, name it with its tag")
 }
 
+func realPath(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(dir)
+}
+
 // Commit returns the commit that a tree is on and whether it has other changes, of which kuberepro's own
 // results are none. The commit is empty for a folder that is not the top of a git checkout.
 func Commit(ctx context.Context, dir string) (commit string, modified bool) {
-	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {
-		return "", false
-	}
-	head, err := command.Output(ctx, "git", "-C", dir, "rev-parse", "HEAD")
+	commit, err := Repository(dir).Resolve(ctx, "HEAD")
 	if err != nil {
 		return "", false
 	}
-	// Without this option, status would refresh the index, and a tree is never written to.
-	status, err := command.Output(ctx, "git", "--no-optional-locks", "-C", dir, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
-	return strings.TrimSpace(head), err != nil || changedByUser(os.DirFS(dir), status)
+	status, err := Repository(dir).Git(ctx, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+	return commit, err != nil || changedByUser(os.DirFS(dir), status)
 }
 
 func changedByUser(tree fs.FS, status string) bool {
@@ -124,7 +141,7 @@ func (s Set) Holds(path string) bool {
 		return path != filepath.Dir(path) && s.Holds(filepath.Dir(path))
 	}
 	for _, source := range s {
-		if inside, err := filepath.Rel(source.Dir, resolved); source.Dir != "" && err == nil && filepath.IsLocal(inside) {
+		if inside, err := filepath.Rel(source.UsersDir(), resolved); source.Image == "" && err == nil && filepath.IsLocal(inside) {
 			return true
 		}
 	}

@@ -36,6 +36,9 @@ func (h Home) Path(parts ...string) string {
 	return filepath.Join(append([]string{string(h)}, parts...)...)
 }
 
+// Revisions is the folder for copies of the commits that users have named.
+func (h Home) Revisions() string { return h.Path("revisions") }
+
 // Lock waits for the named lock, which other processes respect too. It calls waiting once if it must wait.
 func (h Home) Lock(ctx context.Context, name string, waiting func()) (unlock func(), err error) {
 	if err := os.MkdirAll(h.Path("locks"), 0o755); err != nil {

@@ -79,6 +79,31 @@ func (h Home) Kept(scenario string) (Kept, error) {
 	return kept, nil
 }
 
+// PruneRevisions removes the copies of commits that no kept bed was made from, and returns their folders.
+func (h Home) PruneRevisions() (removed []string, err error) {
+	names, err := h.KeptNames()
+	if err != nil {
+		return nil, err
+	}
+	used := map[string]bool{}
+	for _, name := range names {
+		kept, err := h.Kept(name)
+		if err != nil {
+			return nil, err
+		}
+		for _, source := range kept.Sources {
+			used[source.Dir] = true
+		}
+	}
+	entries, _ := os.ReadDir(h.Revisions()) // absent if no revision was ever named
+	for _, entry := range entries {
+		if dir := filepath.Join(h.Revisions(), entry.Name()); !used[dir] {
+			removed, err = append(removed, dir), errors.Join(err, os.RemoveAll(dir))
+		}
+	}
+	return removed, err
+}
+
 // keeps reports whether a bed is kept. In doubt it is, so that it is not removed.
 func (h Home) keeps(name string) bool {
 	names, err := h.KeptNames()
