@@ -32,7 +32,7 @@ func Prove(ctx context.Context, s scenario.Scenario, o Options) result.Result {
 		flags.SetOut(o.Out)
 	}
 	flags.Set, flags.Base, flags.Candidate, flags.Kubernetes = o.Set, o.Base, o.Candidate, o.Kubernetes
-	plan, err := flags.Plan([]scenario.Scenario{s})
+	plan, err := flags.Plan(ctx, []scenario.Scenario{s})
 	if err != nil {
 		return proof.Prevented(s, plan.Options, err)
 	}

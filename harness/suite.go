@@ -52,7 +52,7 @@ func (s *Suite) Main(m *testing.M) int {
 	flags.DefaultToAll()
 	all, err := folders.AddTo(s.scenarios)
 	if err == nil {
-		s.plan, err = flags.Plan(all)
+		s.plan, err = flags.Plan(context.Background(), all)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "kuberepro:", plain.Text(err.Error()))

@@ -1,16 +1,27 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog"
+	"github.com/kuberepro/kuberepro/internal/catalog/kubespray"
 	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
 // known is the built-in scenarios, and those in the folders that the user gives.
-type known struct{ folders catalog.Folders }
+type known struct {
+	folders catalog.Folders
+	strict  bool
+}
+
+// bindStrict is for the commands that may run a Kubespray checkout.
+func (k *known) bindStrict(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&k.strict, "strict-conditionals", false, "let Ansible 2.19 refuse a checkout's conditions that are not booleans")
+}
 
 func (k *known) all() ([]scenario.Scenario, error) {
 	builtIn, err := catalog.BuiltIn(scenarios.All)
@@ -28,13 +39,20 @@ func (k *known) find(name string) (scenario.Scenario, error) {
 	return runner.Find(all, name)
 }
 
-func (k *known) plan(flags *runner.Flags, names []string) (runner.Plan, error) {
+func (k *known) plan(ctx context.Context, flags *runner.Flags, names []string) (runner.Plan, error) {
 	all, err := k.all()
 	if err != nil {
 		return runner.Plan{}, err
 	}
 	flags.Names = names
-	return flags.Plan(all)
+	return k.planFrom(ctx, flags, all)
+}
+
+func (k *known) planFrom(ctx context.Context, flags *runner.Flags, all []scenario.Scenario) (runner.Plan, error) {
+	if k.strict {
+		all = kubespray.Strictly(all)
+	}
+	return flags.Plan(ctx, all)
 }
 
 func (k *known) completeNames(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {

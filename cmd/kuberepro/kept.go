@@ -23,7 +23,7 @@ func breakCommand(k *known) *cobra.Command {
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: k.completeOneName,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			plan, err := k.plan(&flags, names)
+			plan, err := k.plan(cmd.Context(), &flags, names)
 			if err != nil {
 				return err
 			}
@@ -32,6 +32,7 @@ func breakCommand(k *known) *cobra.Command {
 		},
 	}
 	flags.BindBed(cmd.Flags())
+	k.bindStrict(cmd)
 	return cmd
 }
 

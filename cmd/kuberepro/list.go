@@ -17,6 +17,8 @@ type listed struct {
 	Labels []string `json:"labels"`
 	// Catalog is the user's folder that has the scenario.
 	Catalog string `json:"catalog,omitempty"`
+	// Needs names the components of which the user must give a checkout.
+	Needs []string `json:"needs,omitempty"`
 }
 
 func listCommand(k *known) *cobra.Command {
@@ -38,7 +40,7 @@ func listCommand(k *known) *cobra.Command {
 			}
 			var rows []listed
 			for _, s := range selected {
-				rows = append(rows, listed{s.Name, s.Title, s.Report, s.Labels(), s.Catalog})
+				rows = append(rows, listed{s.Name, s.Title, s.Report, s.Labels(), s.Catalog, s.Needs()})
 			}
 			if asJSON {
 				return writeJSON(cmd.OutOrStdout(), rows)
@@ -46,6 +48,9 @@ func listCommand(k *known) *cobra.Command {
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			_, _ = fmt.Fprintln(table, "NAME\tLABELS\tTITLE")
 			for _, row := range rows {
+				for _, component := range row.Needs {
+					row.Title += " (needs --base " + component + "=DIR)"
+				}
 				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", row.Name, strings.Join(row.Labels, ","), row.Title)
 			}
 			return table.Flush()

@@ -46,6 +46,9 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case !understood:
 		code, message = runner.ExitUsage, fmt.Sprintf("%s\nSee `%s --help`.", message, cmd.CommandPath())
 	}
+	if cmd.Annotations[runByGit] != "" {
+		code = max(code, gitStops)
+	}
 	_, _ = fmt.Fprintln(stderr, "kuberepro:", plain.Text(message))
 	return code
 }
@@ -69,7 +72,8 @@ Exit codes: 0 as expected, 1 the software behaved otherwise, 2 bad usage, 3 noth
 	k := &known{}
 	k.folders.Bind(root.PersistentFlags())
 	_ = root.MarkPersistentFlagDirname("catalog") // the flag exists
-	root.AddCommand(listCommand(k), showCommand(k), runCommand(k), breakCommand(k), shellCommand(k), checkCommand(k),
+	root.AddCommand(listCommand(k), showCommand(k), runCommand(k), tryCommand(k), bisectCommand(k), classifyCommand(k),
+		breakCommand(k), shellCommand(k), checkCommand(k),
 		diagnoseCommand(k), doctorCommand(k), cleanCommand(k), newCommand(k), lintCommand(k), imagesCommand(k), reportCommand())
 	return root
 }

@@ -51,7 +51,7 @@ func TestBadUsageExits2AndWritesNothing(t *testing.T) {
 		"run become-user --expect proven":               "only mended",
 		"run become-user --expect mended --fix x":       "no failure to fix",
 		"run become-user --candidate a=. --fix x":       "a fix of its own",
-		"run become-user --base kubspray=.":             "it takes a folder for: kubespray",
+		"run become-user --base kubspray=.":             "it takes a folder for: ansible, kubespray",
 		"run become-user --base kubespray=.":            "top folder of a Kubespray checkout",
 		"run become-user --base kubespray=a:b":          "cannot run on your image of kubespray",
 		"run become-user-hostname --base kubespray=.":   "cannot run on your folder of kubespray",

@@ -18,25 +18,31 @@ func runCommand(k *known) *cobra.Command {
   kuberepro run --all --repeat 5 --jobs 2
   kuberepro run rook-foreground-deletion --fix ./my-fix.sh
   kuberepro run cilium-kube-owner --set cni_bin_owner=root
-  kuberepro run read-only-usr --base kubespray=../v2.28.0 --candidate kubespray=../my-branch
-  kuberepro run read-only-usr --base kubespray=../v2.29.0 --expect mended`,
+  kuberepro run read-only-usr --base kubespray=../kubespray@v2.28.0 --candidate kubespray=../kubespray
+  kuberepro run read-only-usr --base kubespray=../kubespray@v2.29.0 --expect mended`,
 		ValidArgsFunction: k.completeNames,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			plan, err := k.plan(&flags, names)
+			plan, err := k.plan(cmd.Context(), &flags, names)
 			if err != nil {
 				return err
 			}
-			ctx := cmd.Context()
-			run, err := runner.Start(ctx, plan, ui.New(cmd.OutOrStdout()))
-			if err != nil {
-				return err
-			}
-			for _, s := range plan.Scenarios {
-				run.Await(ctx, s, func(result.Step) {})
-			}
-			return exitCode(run.Finish(ctx))
+			return carryOut(cmd, plan)
 		},
 	}
 	flags.Bind(cmd.Flags())
+	k.bindStrict(cmd)
 	return cmd
+}
+
+// carryOut proves a plan's scenarios, and ends the command with their exit code.
+func carryOut(cmd *cobra.Command, plan runner.Plan) error {
+	ctx := cmd.Context()
+	run, err := runner.Start(ctx, plan, ui.New(cmd.OutOrStdout()))
+	if err != nil {
+		return err
+	}
+	for _, s := range plan.Scenarios {
+		run.Await(ctx, s, func(result.Step) {})
+	}
+	return exitCode(run.Finish(ctx))
 }

@@ -83,6 +83,8 @@ type Result struct {
 	Real     []Part   `json:"real,omitempty"`
 	StandIns []string `json:"standIns,omitempty"`
 	Inputs   []Input  `json:"inputs,omitempty"`
+	// Caveats are the departures that can change the verdict.
+	Caveats []string `json:"caveats,omitempty"`
 	// Kubernetes is the version that --kubernetes chose, if not the default.
 	Kubernetes string `json:"kubernetes,omitempty"`
 	// OwnFix says that the user's script or settings were judged in place of the shipped fixes.
@@ -143,6 +145,7 @@ type Input struct {
 	Role      string `json:"role"` // base or candidate
 	Component string `json:"component"`
 	Dir       string `json:"dir,omitempty"`
+	Revision  string `json:"revision,omitempty"` // as the user typed it after the @
 	Commit    string `json:"commit,omitempty"`
 	Modified  bool   `json:"modified,omitempty"` // the tree differs from Commit
 	Image     string `json:"image,omitempty"`

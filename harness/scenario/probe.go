@@ -27,6 +27,9 @@ type Health struct {
 	Within time.Duration
 	// Fresh shows that the cause is gone, and that the one failed step was not just done by hand.
 	Fresh Work
+	// MayNeedTrigger allows a Probe that asks for what the trigger brings, such as a value that it sets. If the probe
+	// fails in the control, then only the action must succeed there, and in a candidate's control.
+	MayNeedTrigger bool
 }
 
 // Work is a new piece of what the action does. It starts once the bed is healthy, and must be repeatable.

@@ -22,6 +22,7 @@ type Scenario struct {
 	// Setup prepares every bed, the control's too. It may be nil.
 	Setup Step
 	// Trigger is the configuration that the report had. It is all that the control lacks.
+	// It is nil for a fault in the defaults of a required component, which has no control.
 	Trigger Step
 	// Action is what the reporter ran. It runs again after every change. If it returns a *bed.ExitError,
 	// that is an observation: the bed is not healthy, and the output may hold the signature.
@@ -44,6 +45,8 @@ type Scenario struct {
 	Components []Component
 	// StandIns lists each part that is not the report's, and each departure from the report.
 	StandIns []string
+	// Caveats are the departures that can change a verdict, and so are shown right beside it.
+	Caveats []string
 
 	// Catalog is the folder, given with --catalog, that the scenario was read from.
 	Catalog string
@@ -52,6 +55,17 @@ type Scenario struct {
 // Labels returns the labels that select the scenario: its project and its kind of bed.
 func (s Scenario) Labels() []string {
 	return slices.DeleteFunc([]string{s.Project, string(s.Bed.Kind)}, func(label string) bool { return label == "" })
+}
+
+// Needs names the components without which the scenario cannot run.
+func (s Scenario) Needs() []string {
+	var names []string
+	for _, component := range s.Components {
+		if component.Required {
+			names = append(names, component.Name)
+		}
+	}
+	return names
 }
 
 // Variable is a key of vars.yaml on the console. Dots in its name nest it, as in Helm's values.
@@ -67,4 +81,8 @@ type Component struct {
 	Name string
 	// Use returns the scenario as it runs on the user's checkout in dir.
 	Use func(s Scenario, dir string) (Scenario, error)
+	// Required says that nothing stands in for it, so the scenario runs only with --base.
+	Required bool
+	// Replaces names the bed's own part that then does not run.
+	Replaces string
 }

@@ -22,6 +22,8 @@ type Symptom struct {
 	// Alive holds the lines by which a stuck program shows that it still runs. There must be one from the
 	// second half of Lasts, or later while the symptom still holds.
 	Alive Log
+	// Unhealthy is for a wrong result with no message: the symptom is that the action or the health check fails.
+	Unhealthy bool
 }
 
 // Logged is a failed action that printed a line with these fragments.

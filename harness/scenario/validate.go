@@ -33,13 +33,16 @@ func (s Scenario) Validate() error {
 			problems = append(problems, errors.New("it needs "+what))
 		}
 	}
-	need(s.Title != "" && s.Report != "" && s.Cause != "", "a Title, a Report and a Cause")
+	// A patch may have no report, cure a fault of the defaults, and be the only fix.
+	ofAPatch := len(s.Needs()) > 0
+	need(s.Title != "" && (s.Report != "" || ofAPatch) && s.Cause != "", "a Title, a Report and a Cause")
 	need(slices.Contains([]bed.Kind{bed.Hosts, bed.API, bed.Cluster}, s.Bed.Kind), "a Bed.Kind")
 	need(s.Bed.Nodes == 1 || s.Bed.Kind != bed.API && !s.Bed.OwnInit, "exactly one node for an API server, or with OwnInit")
 	need(s.Bed.Nodes >= 1 && s.Bed.Nodes <= mostNodes, fmt.Sprintf("from 1 to %d Bed.Nodes", mostNodes))
-	need(s.Trigger != nil && s.Action != nil, "a Trigger and an Action")
+	need((s.Trigger != nil || ofAPatch) && s.Action != nil, "a Trigger and an Action")
 	need(s.Health.Probe != nil && s.Health.Means != "", "a Health with a Probe and what it Means")
-	need(len(s.Fixes) > 0, "a fix")
+	need(len(s.Fixes) > 0 || ofAPatch, "a fix")
+	need(!s.Symptom.Unhealthy || s.Symptom.Lasts >= s.Health.Within, "a symptom that Lasts as long as health may take")
 	for _, fix := range s.Fixes {
 		sourced := slices.Contains([]Source{Confirmed, Suggested, Ours}, fix.Source)
 		need(fix.Name != "" && fix.Apply != nil && sourced, "a Name, a Source and an Apply in every fix")
@@ -71,11 +74,15 @@ func (s Scenario) Validate() error {
 
 // Stated reports whether any part of the symptom is set.
 func (s Symptom) Stated() bool {
-	return len(s.Signature.Line)+len(s.Signature.Absent) > 0 || s.In != nil || s.State != nil || s.Alive != nil || s.Lasts != 0
+	return len(s.Signature.Line)+len(s.Signature.Absent) > 0 || s.In != nil || s.State != nil || s.Alive != nil || s.Lasts != 0 || s.Unhealthy
 }
 
 func (s Symptom) validate() error {
 	switch {
+	case s.Unhealthy:
+		if (Symptom{Signature: s.Signature, In: s.In, State: s.State, Alive: s.Alive}).Stated() {
+			return errors.New("an Unhealthy symptom has no other part than Lasts")
+		}
 	case len(s.Signature.Line) == 0 && (s.State == nil || s.In != nil), slices.Contains(s.Signature.Line, ""):
 		return errors.New("a symptom needs a signature without empty fragments, or only a stuck State")
 	case s.State != nil && s.Alive == nil:

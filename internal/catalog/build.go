@@ -14,6 +14,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
+	"github.com/kuberepro/kuberepro/internal/catalog/kubespray"
 	"github.com/kuberepro/kuberepro/internal/diagnose"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 	"github.com/kuberepro/kuberepro/internal/text/suggest"
@@ -27,6 +28,7 @@ type builder struct {
 	problems []error
 
 	presets []string
+	plays   []kubespray.Play
 	modules map[string]*image.Module
 	roots   map[string]*image.Image
 }
@@ -104,12 +106,24 @@ func (b *builder) scenario(file format.Scenario, top format.Place) {
 	b.Trigger, _ = b.steps(file.Trigger, top.Key("trigger"))
 	b.Symptom = b.symptom(file.Symptom, top.Key("symptom"))
 	b.Health = b.health(file.Health, top.Key("health"))
+	b.wrongResult(file, top)
 	for i, keep := range file.Keeps {
 		b.Keeps = append(b.Keeps, b.keep(keep, top.Key("keeps").Index(i)))
 	}
 	b.advice(file, top)
 	b.diagnosis(file.Diagnosis, top)
 	b.addOwnFiles()
+	if len(b.Needs()) == 0 { // only the scenario of a patch does without these
+		b.require(top, "report", file.Report != "")
+		b.require(top, "trigger", len(file.Trigger) > 0)
+		b.require(top, "fixes", len(file.Fixes) > 0)
+	}
+}
+
+func (b *builder) require(at format.Place, key string, given bool) {
+	if !given {
+		b.problem(at.Key(key), key+" is missing or empty")
+	}
 }
 
 // oneLine is for text that goes into headings and tables.

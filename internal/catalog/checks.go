@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/kube"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
 )
 
 // longestWindow leaves room for the other steps within a scenario's deadline.
@@ -26,6 +28,7 @@ func (b *builder) window(d time.Duration, at format.Place) time.Duration {
 func (b *builder) health(given format.Health, at format.Place) scenario.Health {
 	health := scenario.Health{
 		Means: strings.TrimSpace(given.Means), Probe: b.checks(given.All, at.Key("all")), Within: b.window(given.Within, at.Key("within")),
+		MayNeedTrigger: given.MayNeedTrigger,
 	}
 	if work, at := given.Fresh, at.Key("fresh"); work != nil {
 		health.Fresh = scenario.Work{Means: strings.TrimSpace(work.Means), Probe: b.checks(work.All, at.Key("all"))}
@@ -48,8 +51,8 @@ func (b *builder) checks(given []format.Check, at format.Place) scenario.Probe {
 
 func (b *builder) check(check format.Check, at format.Place) scenario.Probe {
 	if count := check.Pods; count != nil {
-		if check.Script != (format.Script{}) || check.Prints != nil {
-			b.problem(at, "a check of pods takes no node, run, file or prints")
+		if check.Script != (format.Script{}) || check.Prints != nil || check.Succeeds {
+			b.problem(at, "a check of pods takes no node, run, file, prints or succeeds")
 		}
 		b.exactlyOne(at.Key("pods"), "ready and running, above 0,", count.Ready > 0, count.Running > 0)
 		if count.Ready > 0 {
@@ -58,19 +61,47 @@ func (b *builder) check(check format.Check, at format.Place) scenario.Probe {
 		return kube.Pods(count.Pods).Running(count.Running)
 	}
 	script := b.script(check.Script, at)
-	if check.What == "" || check.Prints == nil {
-		b.problem(at, `a check needs what it looks at under what, and the output that it wants under prints ("" for none)`)
+	if check.What == "" || (check.Prints != nil) == check.Succeeds {
+		b.problem(at, `a check needs what it looks at under what, and either the output that it wants under prints ("" for none) or succeeds: true`)
 		return nil
 	}
+	if check.Succeeds {
+		return b.onEachPlace(check.Node, at, func(node string) scenario.Probe { return succeeds(node, check.What, script) })
+	}
 	want := strings.TrimSpace(*check.Prints)
-	if check.Node == "" {
-		return scenario.Prints(check.What, script, want)
+	return b.onEachPlace(check.Node, at, func(node string) scenario.Probe {
+		if node == "" {
+			return scenario.Prints(check.What, script, want)
+		}
+		return scenario.NodePrints(node, check.What, script, want)
+	})
+}
+
+// onEachPlace asks on each node that a name stands for, or on the console if there is no name.
+func (b *builder) onEachPlace(name string, at format.Place, probeOn func(node string) scenario.Probe) scenario.Probe {
+	if name == "" {
+		return probeOn("")
 	}
 	var probes []scenario.Probe
-	for _, node := range b.nodes(check.Node, at.Key("node")) {
-		probes = append(probes, scenario.NodePrints(node, check.What, script, want))
+	for _, node := range b.nodes(name, at.Key("node")) {
+		probes = append(probes, probeOn(node))
 	}
 	return scenario.All(probes...)
+}
+
+// lastOwnExitCode is followed by the shell's codes for a command that is not found or was killed.
+const lastOwnExitCode = 125
+
+func succeeds(node, what, script string) scenario.Probe {
+	what = strings.TrimPrefix(node+": "+what, ": ")
+	return func(ctx context.Context, b *bed.Bed) (scenario.Finding, error) {
+		_, err := output(ctx, b, node, script)
+		if failed, ended := errors.AsType[*bed.ExitError](err); ended && failed.Code <= lastOwnExitCode {
+			said := strings.TrimSpace(command.Tail(failed.Output))
+			return scenario.Finding{Seen: strings.TrimSuffix(fmt.Sprintf("%s exits %d: %s", what, failed.Code, said), ": ")}, nil
+		}
+		return scenario.Finding{Holds: err == nil, Seen: what + " passes"}, err
+	}
 }
 
 func (b *builder) keep(given format.Keep, at format.Place) scenario.Keep {
@@ -82,22 +113,17 @@ func (b *builder) keep(given format.Keep, at format.Place) scenario.Keep {
 		keep.Probe = b.check(given.Check, at)
 		return keep
 	}
-	if given.Prints != nil || given.Pods != nil {
-		b.problem(at.Key("unchanged"), "unchanged takes the place of prints and pods")
+	if given.Prints != nil || given.Pods != nil || given.Succeeds {
+		b.problem(at.Key("unchanged"), "unchanged takes the place of prints, succeeds and pods")
 	}
-	script, nodes := b.script(given.Script, at), b.nodes(given.Node, at.Key("node"))
-	if given.Node == "" {
-		nodes = []string{""}
-	}
-	var probes []scenario.Probe
-	for _, node := range nodes {
-		probes = append(probes, func(ctx context.Context, b *bed.Bed) (scenario.Finding, error) {
+	script := b.script(given.Script, at)
+	keep.Probe = b.onEachPlace(given.Node, at, func(node string) scenario.Probe {
+		return func(ctx context.Context, b *bed.Bed) (scenario.Finding, error) {
 			out, err := output(ctx, b, node, script)
 			out = strings.TrimSpace(out)
 			return scenario.Finding{Holds: out != "", Seen: fmt.Sprintf("%s: %q", strings.TrimPrefix(node+": "+given.What, ": "), out)}, err
-		})
-	}
-	keep.Probe = scenario.All(probes...)
+		}
+	})
 	return keep
 }
 

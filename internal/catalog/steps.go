@@ -92,8 +92,8 @@ func (b *builder) steps(given []format.Step, at format.Place) (scenario.Step, []
 func (b *builder) step(step format.Step, at format.Place) (scenario.Step, []scenario.Command) {
 	isScript := step.Run != "" || step.File != ""
 	switch {
-	case !b.exactlyOne(at, "run, file, set, unset, reboot and kubespray",
-		step.Run != "", step.File != "", len(step.Set) > 0, len(step.Unset) > 0, step.Reboot != "", step.Kubespray != nil):
+	case !b.exactlyOne(at, "run, file, set, unset, reboot, kubespray and render",
+		step.Run != "", step.File != "", len(step.Set) > 0, len(step.Unset) > 0, step.Reboot != "", step.Kubespray != nil, step.Render != ""):
 	case !isScript && step.Node != "":
 		b.problem(at.Key("node"), "node goes only with run or file")
 	case step.EveryBoot && step.Node == "":
@@ -105,6 +105,8 @@ func (b *builder) step(step format.Step, at format.Place) (scenario.Step, []scen
 		return onEach(nodes, reboot), []scenario.Command{nodeCommand(nodes, "reboot")}
 	case step.Kubespray != nil:
 		return b.play(*step.Kubespray, at.Key("kubespray"))
+	case step.Render != "":
+		return b.render(step.Render, at.Key("render"))
 	default:
 		return b.variableStep(step, at)
 	}

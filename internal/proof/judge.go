@@ -56,6 +56,8 @@ type judgement struct {
 	symptom   sighting
 	// broke names the keeps that no longer hold.
 	broke []string
+	// excused says that the bed counts as healthy although the health check fails.
+	excused bool
 }
 
 func notKnown(err error) judgement { return judgement{condition: unknown, reason: err.Error()} }
@@ -101,7 +103,7 @@ func (s *subject) watch(ctx context.Context, p patience) judgement {
 		}
 		// Waiting cannot undo a failed action, nor change what it printed.
 		printedOnly := s.symptom.In == nil && s.symptom.State == nil
-		settled := s.failed != nil && (p.never || printedOnly) || p.never && printedOnly && o.symptom.Holds
+		settled := s.failed != nil && (p.never || printedOnly) || p.never && printedOnly && o.symptom.Holds && !s.symptom.Unhealthy
 		switch {
 		case o.err != nil:
 			if err := cmp.Or(context.Cause(ctx), s.Alive(ctx)); err != nil {
@@ -159,7 +161,9 @@ func (s *subject) unhealthy(o observation) judgement {
 	switch {
 	case o.symptom.Holds && o.health.Holds && s.failed == nil:
 		j.reason = symptomQuestion + ", although the health check passes: " + lastLine(o.symptom.Seen)
-	case o.symptom.Holds:
+	case s.symptom.Unhealthy && s.failed != nil:
+		j.reason, j.evidence = o.health.Seen, ""
+	case o.symptom.Holds && !s.symptom.Unhealthy:
 		j.reason = symptomQuestion + ": " + lastLine(o.symptom.Seen)
 	case s.failed != nil:
 		j.reason = fmt.Sprintf("%s in another way, with exit code %d: %s", actionQuestion, s.failed.Code, complaint(s.failed.Output))
@@ -178,7 +182,7 @@ func (s *subject) unhealthy(o observation) judgement {
 // healthUnanswered still looks for the symptom, which decides whether a bad fix hid it.
 func (s *subject) healthUnanswered(ctx context.Context, err error) judgement {
 	j := s.unanswered(err, wantedQuestion)
-	if !s.afterFix {
+	if !s.afterFix || s.symptom.Unhealthy {
 		return j
 	}
 	ctx, cancel := oneLook(ctx)

@@ -53,8 +53,16 @@ func (s *subject) observe(ctx context.Context, symptomMatters func(health scenar
 	ctx, cancel := oneLook(ctx)
 	defer cancel()
 	var o observation
+	if s.symptom.Unhealthy && s.failed != nil {
+		o.symptom.Holds, o.health.Seen = true, actionQuestion+": "+complaint(s.failed.Output)
+		return o
+	}
 	if o.health, o.err = s.health.Probe(ctx, s.Bed()); o.err != nil {
 		return observation{err: fmt.Errorf("checking health: %w", o.err)}
+	}
+	if s.symptom.Unhealthy {
+		o.symptom.Holds = !o.health.Holds
+		return o
 	}
 	if !symptomMatters(o.health) {
 		return o

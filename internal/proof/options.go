@@ -27,15 +27,18 @@ type Options struct {
 	Base, Candidate source.Set
 }
 
+const baseRole, candidateRole = "base", "candidate"
+
 func (o Options) inputs() []result.Input {
 	var inputs []result.Input
 	add := func(role string, sources source.Set) {
 		for _, name := range slices.Sorted(maps.Keys(sources)) {
-			inputs = append(inputs, result.Input{Role: role, Component: name, Dir: sources[name].Dir, Image: sources[name].Image})
+			given := sources[name]
+			inputs = append(inputs, result.Input{Role: role, Component: name, Dir: given.UsersDir(), Revision: given.Revision, Image: given.Image})
 		}
 	}
-	add("base", o.Base)
-	add("candidate", o.Candidate)
+	add(baseRole, o.Base)
+	add(candidateRole, o.Candidate)
 	return inputs
 }
 

@@ -12,13 +12,26 @@ import (
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
+// control is nil for a fault in the defaults.
 func (v *variant) control() *trial {
+	if v.Trigger == nil {
+		return nil
+	}
 	step := result.Step{Kind: result.Control, Name: "without the trigger"}
-	return &trial{folder: "control", variant: v, stages: []stage{{step: step, symptom: v.Symptom, want: healthy}}}
+	st := stage{step: step, symptom: v.Symptom, want: healthy, excusesHealth: v.Health.MayNeedTrigger}
+	return &trial{folder: "control", variant: v, stages: []stage{st}}
+}
+
+// condition names the circumstances in which the fault shows.
+func (v *variant) condition() string {
+	if v.Trigger == nil {
+		return "with the defaults"
+	}
+	return "with the trigger"
 }
 
 func (v *variant) failure() stage {
-	step := result.Step{Kind: result.Failure, Name: "with the trigger"}
+	step := result.Step{Kind: result.Failure, Name: v.condition()}
 	return stage{step: step, change: v.Trigger, symptom: v.Symptom, want: broken}
 }
 
@@ -46,14 +59,20 @@ func (v *variant) nonFix(advice scenario.NonFix, slowestRecovery time.Duration) 
 }
 
 // candidateTrials judge a tree or an image as the fix: it must cure those who have the fault, and not harm the rest.
-func (p *proof) candidateTrials() []*trial {
+func (p *proof) candidateTrials(control *trial) []*trial {
 	v, name := p.candidate, "candidate "+strings.Join(slices.Sorted(maps.Keys(p.options.Candidate)), " and ")
 	try := func(folder, how string, change scenario.Step) *trial {
 		st := v.fix(scenario.Fix{Name: name + ", " + how, Source: yours, Apply: change})
 		st.afterFailure = false
 		return &trial{folder: folder, variant: v, stages: []stage{st}}
 	}
-	return []*trial{try("candidate", "with the trigger", v.Trigger), try("candidate-control", "without the trigger", nil)}
+	cure := try("candidate", v.condition(), v.Trigger)
+	if control == nil {
+		return []*trial{cure}
+	}
+	harmless := try("candidate-control", "without the trigger", nil)
+	harmless.stages[0].excusesHealth = control.outcomes[0].excused
+	return []*trial{cure, harmless}
 }
 
 // afterFailure tries a stage on a new bed that is first seen broken, since nothing can undo an earlier fix.
@@ -70,23 +89,23 @@ func (p *proof) mainTrial() *trial {
 	case p.options.ExpectMended || p.candidate != nil:
 	case own.Given():
 		t.stages = append(t.stages, p.base.fix(scenario.Fix{Name: own.name(), Source: yours, Apply: own.apply}))
-	default:
+	case len(p.base.Fixes) > 0:
 		t.stages = append(t.stages, p.base.fix(p.base.Fixes[0]))
 	}
 	return t
 }
 
 // laterTrials are those that mean something only once the control and the failure have held.
-func (p *proof) laterTrials(slowestRecovery time.Duration) []*trial {
+func (p *proof) laterTrials(control *trial, slowestRecovery time.Duration) []*trial {
 	var trials []*trial
 	if p.candidate != nil {
-		trials = p.candidateTrials()
+		trials = p.candidateTrials(control)
 	}
 	if !p.options.Full || p.options.ExpectMended {
 		return trials
 	}
 	v := p.base
-	if p.candidate == nil && !p.options.Own.Given() {
+	if p.candidate == nil && !p.options.Own.Given() && len(v.Fixes) > 0 {
 		for i, fix := range v.Fixes[1:] {
 			trials = append(trials, v.afterFailure(fmt.Sprint("fix-", i+2), v.fix(fix)))
 		}

@@ -56,6 +56,18 @@ func Break(ctx context.Context, lab Lab, s scenario.Scenario, options Options, o
 	return r
 }
 
+// Classify only looks for the failure. The verdict is proven if that showed, and mended if the bed was healthy.
+func Classify(ctx context.Context, lab Lab, s scenario.Scenario, options Options, observer Observer) result.Result {
+	p := &proof{name: s.Name, lab: lab, options: options, observer: observer}
+	return p.perform(ctx, s, func(ctx context.Context) []*trial {
+		var control *trial
+		if s.Symptom.Unhealthy { // with no signature, only the control tells this failure from any other
+			control = p.base.control()
+		}
+		return p.besideControl(ctx, control, &trial{folder: "failure", variant: p.base, stages: []stage{p.base.failure()}})
+	})
+}
+
 func (p *proof) perform(ctx context.Context, s scenario.Scenario, run func(context.Context) []*trial) result.Result {
 	r := Without(s, p.options, result.Error, "")
 	err := p.prepareAll(ctx, s)
@@ -91,6 +103,34 @@ func (p *proof) prepareAll(ctx context.Context, s scenario.Scenario) (err error)
 
 func (p *proof) prove(ctx context.Context) []*trial {
 	control, main := p.base.control(), p.mainTrial()
+	trials := p.besideControl(ctx, control, main)
+	if errors.Is(ctx.Err(), context.Canceled) || !slices.Contains(trials, main) || !main.outcomes[0].step.Held {
+		return trials
+	}
+	var slowestRecovery time.Duration
+	for _, t := range trials {
+		for _, o := range t.outcomes {
+			if o.step.Kind != result.Failure {
+				slowestRecovery = max(slowestRecovery, o.took)
+			}
+		}
+	}
+	var running errgroup.Group
+	running.SetLimit(sideBySide())
+	later := p.laterTrials(control, slowestRecovery)
+	for _, t := range later {
+		p.queue(ctx, &running, t)
+	}
+	_ = running.Wait()
+	return slices.Concat(trials, later)
+}
+
+// besideControl runs a trial with its control, which may be nil. It returns both, or the control alone if that fails.
+func (p *proof) besideControl(ctx context.Context, control, main *trial) []*trial {
+	if control == nil {
+		p.runTrial(ctx, main)
+		return []*trial{main}
+	}
 	mainCtx, abandon := context.WithCancel(ctx)
 	defer abandon()
 	var running errgroup.Group
@@ -106,21 +146,7 @@ func (p *proof) prove(ctx context.Context) []*trial {
 	if !control.held() {
 		return []*trial{control}
 	}
-	trials := []*trial{control, main}
-	if errors.Is(ctx.Err(), context.Canceled) || !main.outcomes[0].step.Held {
-		return trials
-	}
-
-	slowestRecovery := control.outcomes[0].took
-	for _, fix := range main.outcomes[1:] {
-		slowestRecovery = max(slowestRecovery, fix.took)
-	}
-	later := p.laterTrials(slowestRecovery)
-	for _, t := range later {
-		p.queue(ctx, &running, t)
-	}
-	_ = running.Wait()
-	return slices.Concat(trials, later)
+	return []*trial{control, main}
 }
 
 // queue runs a trial when there is room for its bed, unless it is called off by then.

@@ -155,6 +155,8 @@ func (s *subject) judge(ctx context.Context, st stage) judgement {
 	j.took = time.Since(start)
 	if j.condition == healthy {
 		j = s.tryFreshWork(ctx, j)
+	} else if st.excusesHealth && j.condition == unhealthy && s.failed == nil && (s.symptom.Unhealthy || j.symptom == gone) {
+		j = judgement{condition: healthy, evidence: "the action succeeds; the check needs the trigger", took: j.took, symptom: gone, excused: true}
 	}
 	return j
 }

@@ -19,6 +19,8 @@ type stage struct {
 	afterFailure bool
 	// preliminary marks the failure that a later step starts from. It is listed only if it does not hold.
 	preliminary bool
+	// excusesHealth asks only that the action succeeds, since the health check may need the trigger.
+	excusesHealth bool
 }
 
 // holds reports whether a bed is as the stage wants it. A bad fix must hide the symptom, and still be refused.

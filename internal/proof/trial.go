@@ -27,6 +27,7 @@ type outcome struct {
 	step    result.Step
 	verdict result.Verdict // proven if the step held
 	took    time.Duration  // from the action's end to the judgement
+	excused bool           // it held without the health check
 }
 
 func (t *trial) held() bool {
@@ -92,7 +93,7 @@ func (p *proof) end(ctx context.Context, t *trial, machines *session, st stage, 
 	} else if step.Kind == result.BadFix {
 		step.Evidence = joinLines("refused, since "+j.reason, step.Evidence)
 	}
-	t.outcomes = append(t.outcomes, outcome{step: step, verdict: verdict, took: j.took})
+	t.outcomes = append(t.outcomes, outcome{step: step, verdict: verdict, took: j.took, excused: j.excused})
 	p.observer.Ended(step)
 	if !step.Held && verdict != result.Mended && machines != nil {
 		if err := machines.SaveLogs(context.WithoutCancel(ctx)); err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
@@ -21,10 +22,10 @@ type variant struct {
 // Adapt returns a scenario as it runs on the user's sources.
 func Adapt(s scenario.Scenario, sources source.Set) (scenario.Scenario, error) {
 	for _, component := range s.Components {
-		if dir := sources[component.Name].Dir; dir != "" {
+		if given := sources[component.Name]; given.Dir != "" {
 			var err error
-			if s, err = component.Use(s, dir); err != nil {
-				return s, fmt.Errorf("%s=%s: %w", component.Name, dir, err)
+			if s, err = component.Use(s, given.Dir); err != nil {
+				return s, fmt.Errorf("%s=%s: %w", component.Name, strings.TrimSuffix(given.UsersDir()+"@"+given.Revision, "@"), err)
 			}
 		}
 	}
@@ -42,27 +43,37 @@ func (p *proof) prepare(ctx context.Context, s scenario.Scenario, sources source
 
 // describe records what the verdict is worth: the real parts, the stand-ins and the user's inputs.
 func (p *proof) describe(ctx context.Context, r *result.Result) error {
-	r.StandIns = slices.Clone(p.base.StandIns)
+	r.StandIns, r.Caveats = slices.Clone(p.base.StandIns), slices.Clone(p.base.Caveats)
+	if p.candidate != nil {
+		r.StandIns, r.Caveats = union(r.StandIns, p.candidate.StandIns), union(r.Caveats, p.candidate.Caveats)
+	}
 	versions := p.base.blueprint.Versions()
 	for _, name := range slices.Sorted(maps.Keys(versions)) {
-		if _, replaced := p.options.Base[name]; !replaced {
+		if !p.replaced(name) {
 			r.Real = append(r.Real, result.Part{Name: name, Version: versions[name]})
 		}
 	}
-	if p.candidate != nil {
-		for _, standIn := range p.candidate.StandIns {
-			if !slices.Contains(r.StandIns, standIn) {
-				r.StandIns = append(r.StandIns, standIn)
-			}
-		}
-	}
+	sources := map[string]source.Set{baseRole: p.options.Base, candidateRole: p.options.Candidate}
 	for i := range r.Inputs {
 		var err error
 		if input := &r.Inputs[i]; input.Image == "" {
-			input.Commit, input.Modified = source.Commit(ctx, input.Dir)
+			input.Commit, input.Modified = source.Commit(ctx, sources[input.Role][input.Component].Dir)
 		} else if input.ImageID, err = p.base.blueprint.ImageID(ctx, input.Image); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// replaced reports whether the user's source takes the place of one of the bed's parts.
+func (p *proof) replaced(part string) bool {
+	if i := slices.IndexFunc(p.base.Components, func(c scenario.Component) bool { return c.Replaces == part }); i >= 0 {
+		part = p.base.Components[i].Name
+	}
+	_, given := p.options.Base[part]
+	return given
+}
+
+func union(first, second []string) []string {
+	return append(first, slices.DeleteFunc(slices.Clone(second), func(text string) bool { return slices.Contains(first, text) })...)
 }

@@ -17,7 +17,7 @@ func runWithoutSecrets(run result.Run) result.Run {
 func WithoutSecrets(r result.Result) result.Result {
 	redactEach(&r.Message, &r.Title, &r.Report, &r.Cause)
 	r.Fixes, r.NonFixes, r.StandIns = mapped(r.Fixes, redact.Secrets), mapped(r.NonFixes, redact.Secrets), mapped(r.StandIns, redact.Secrets)
-	r.Steps = mapped(r.Steps, StepWithoutSecrets)
+	r.Steps, r.Caveats = mapped(r.Steps, StepWithoutSecrets), mapped(r.Caveats, redact.Secrets)
 	r.Repeats = mapped(r.Repeats, func(repeat result.Repeat) result.Repeat {
 		redactEach(&repeat.Message)
 		return repeat

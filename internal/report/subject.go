@@ -55,6 +55,9 @@ func revision(r result.Result) string {
 		parts = append(parts, input.Commit+input.ImageID)
 		known = known && input.Commit+input.ImageID != "" && !input.Modified
 	}
+	if len(r.Inputs) > 0 { // one tree may be tried for several things, and on several Ansibles
+		parts = append(parts, redact.Secrets(r.Cause+strings.Join(r.Caveats, " ")))
+	}
 	if !known {
 		parts = append(parts, string(r.Verdict))
 	}

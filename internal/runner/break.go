@@ -6,35 +6,44 @@ import (
 	"errors"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 )
 
-// Break brings up the broken bed of a plan's one scenario, keeps it, and returns the exit code. It writes no
-// results, since a failure without its control and fix proves nothing.
+// Break brings up the broken bed of a plan's one scenario, keeps it, and returns the exit code.
 func Break(ctx context.Context, plan Plan, printer *ui.Printer) (code int, err error) {
 	s := plan.Scenarios[0]
 	if options, whyNot := fit(s, plan.Options); whyNot != "" || options.ExpectMended {
 		return 0, usage(errors.New(cmp.Or(whyNot, s.Name+" is mended in this version of Kubernetes")))
 	}
+	outcome, err := withoutResults(ctx, plan, printer, proof.Break)
+	if outcome.Verdict == result.Error || outcome.Verdict == result.Skipped {
+		return 0, errors.New(outcome.Message)
+	}
+	return ExitCode([]result.Result{outcome}), err
+}
+
+// partOfProof is proof.Break or proof.Classify.
+type partOfProof func(context.Context, proof.Lab, scenario.Scenario, proof.Options, proof.Observer) result.Result
+
+// withoutResults saves only evidence, since a failure without its control and fix proves nothing.
+func withoutResults(ctx context.Context, plan Plan, printer *ui.Printer, perform partOfProof) (_ result.Result, err error) {
+	s := plan.Scenarios[0]
 	out, err := takeOut(ctx, plan, printer)
 	if err != nil {
-		return 0, err
+		return result.Result{}, err
 	}
 	defer func() { err = cmp.Or(err, out.release()) }()
 	if err := out.reset(s.Name); err != nil {
-		return 0, err
+		return result.Result{}, err
 	}
 	lab, err := beds.Open(ctx)
 	if err != nil {
-		return 0, err
+		return result.Result{}, err
 	}
 	defer func() { err = cmp.Or(err, lab.Close(ctx)) }()
-	outcome := proof.Break(ctx, lab, s, plan.Options, observer{Progress: printer.Scenario(s.Name, s.Title, false)})
-	if outcome.Verdict == result.Error || outcome.Verdict == result.Skipped {
-		return 0, errors.New(report.WithoutSecrets(outcome).Message)
-	}
-	return ExitCode([]result.Result{outcome}), nil
+	return report.WithoutSecrets(perform(ctx, lab, s, plan.Options, observer{Progress: printer.Scenario(s.Name, s.Title, false)})), nil
 }

@@ -2,6 +2,8 @@ package runner
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,8 +13,41 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/images"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/proof"
 )
+
+// takeSources reads the arguments of --base or --candidate.
+func takeSources(ctx context.Context, args []string) (source.Set, error) {
+	sources, err := source.Parse(args)
+	if err != nil || len(sources) == 0 {
+		return sources, err
+	}
+	home, err := workspace.UserHome()
+	if err != nil {
+		return nil, err
+	}
+	return sources, sources.TakeRevisions(ctx, home.Revisions())
+}
+
+// provable leaves out the scenarios that lack a checkout or a fix to judge. One that the user named is an error.
+func (f *Flags) provable(selected []scenario.Scenario, o proof.Options) ([]scenario.Scenario, error) {
+	var kept []scenario.Scenario
+	var lacks []error
+	for _, s := range selected {
+		if i := slices.IndexFunc(s.Needs(), func(name string) bool { return o.Base[name].Dir == "" }); i >= 0 {
+			lacks = append(lacks, fmt.Errorf("%s needs a checkout; give --base %s=DIR", s.Name, s.Needs()[i]))
+		} else if len(s.Needs()) > 0 && len(s.Fixes) == 0 && !f.JudgesNoFix && !o.ExpectMended && !o.Own.Given() && len(o.Candidate) == 0 {
+			lacks = append(lacks, fmt.Errorf("%s has no fix of its own; give --candidate, --fix, --set or --expect mended", s.Name))
+		} else {
+			kept = append(kept, s)
+		}
+	}
+	if len(f.Names) > 0 || len(kept) == 0 {
+		return kept, errors.Join(lacks...)
+	}
+	return kept, nil
+}
 
 // Components returns what a user can replace in a scenario by a folder, and what by an image.
 func Components(s scenario.Scenario) (byFolder, byImage []string) {
@@ -42,7 +77,7 @@ func cannotUse(s scenario.Scenario, sources source.Set) string {
 }
 
 // checkSources refuses sources that no selected scenario takes, and folders that are not what they are given as.
-func checkSources(selected []scenario.Scenario, sources source.Set) error {
+func (f *Flags) checkSources(selected []scenario.Scenario, sources source.Set) error {
 	usable := slices.DeleteFunc(slices.Clone(selected), func(s scenario.Scenario) bool { return cannotUse(s, sources) != "" })
 	if len(usable) == 0 {
 		var reasons []string
@@ -50,6 +85,9 @@ func checkSources(selected []scenario.Scenario, sources source.Set) error {
 			reasons = append(reasons, cannotUse(s, sources))
 		}
 		return fmt.Errorf("%s", strings.Join(reasons, "\n"))
+	}
+	if f.AnyRevision {
+		return nil
 	}
 	for _, s := range usable {
 		if _, err := proof.Adapt(s, sources); err != nil {

@@ -16,6 +16,10 @@ type Flags struct {
 	Set, Base, Candidate  []string
 	Jobs, Repeat          int
 	Shard                 string
+	// JudgesNoFix is for a command that only looks for the failure.
+	JudgesNoFix bool
+	// AnyRevision leaves it to the proof to find that a tree cannot be used, since a bisection skips such a one.
+	AnyRevision bool
 
 	outGiven bool
 }
@@ -29,12 +33,18 @@ func Defaults() Flags {
 func (f *Flags) BindBed(set *pflag.FlagSet) {
 	set.Var(outFlag{f}, "out", "write results and evidence to `DIR`")
 	f.BindKubernetes(set)
-	set.StringArrayVar(&f.Base, "base", nil, "run on your tree or image in place of the pinned one: `COMPONENT=DIR`")
+	set.StringArrayVar(&f.Base, "base", nil, "run on your tree or image in place of the pinned one: `COMPONENT=DIR[@REV]`")
+}
+
+// BindPatch declares the flags that judge one tree against another.
+func (f *Flags) BindPatch(set *pflag.FlagSet) {
+	f.BindBed(set)
+	set.StringArrayVar(&f.Candidate, "candidate", nil, "judge your tree or image as the fix: `COMPONENT=DIR[@REV]`")
 }
 
 // Bind declares all the flags of a run.
 func (f *Flags) Bind(set *pflag.FlagSet) {
-	f.BindBed(set)
+	f.BindPatch(set)
 	f.Selection.Bind(set)
 	set.BoolVar(&f.Full, "full", false, "also prove the other fixes, and that the non-fixes and bad fixes fail")
 	set.IntVar(&f.Jobs, "jobs", f.Jobs, "prove `N` scenarios at a time")
@@ -46,5 +56,4 @@ func (f *Flags) Bind(set *pflag.FlagSet) {
 	set.StringVar(&f.Fix, "fix", "", "judge your `SCRIPT`, run on the console, in place of the shipped fixes")
 	set.DurationVar(&f.FixTimeout, "fix-timeout", f.FixTimeout, "how long the --fix script may run")
 	set.StringArrayVar(&f.Set, "set", nil, "judge a change to a scenario's variable, with the value in YAML: `KEY=VALUE`")
-	set.StringArrayVar(&f.Candidate, "candidate", nil, "judge your tree or image as the fix: `COMPONENT=DIR`")
 }

@@ -1,13 +1,13 @@
 package runner
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/images"
-	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 	"github.com/kuberepro/kuberepro/internal/proof"
 )
@@ -31,17 +31,20 @@ type Plan struct {
 }
 
 // Plan checks the flags against a catalog. Every error is a *UsageError.
-func (f *Flags) Plan(catalog []scenario.Scenario) (Plan, error) {
+func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, error) {
 	selected, err := f.From(catalog)
 	if err != nil {
 		return Plan{}, err
 	}
-	options, err := f.options()
+	options, err := f.options(ctx)
+	if err == nil {
+		selected, err = f.provable(selected, options)
+	}
 	if err == nil {
 		err = errors.Join(
 			checkSettings(selected, options.Own.Settings),
-			checkSources(selected, options.Base),
-			checkSources(selected, options.Candidate),
+			f.checkSources(selected, options.Base),
+			f.checkSources(selected, options.Candidate),
 		)
 	}
 	if err != nil {
@@ -59,7 +62,7 @@ func (f *Flags) Plan(catalog []scenario.Scenario) (Plan, error) {
 	return plan, nil
 }
 
-func (f *Flags) options() (proof.Options, error) {
+func (f *Flags) options(ctx context.Context) (proof.Options, error) {
 	o := proof.Options{Full: f.Full, Keep: f.Keep, AllowSkip: f.AllowSkip, ExpectMended: f.Expect == string(result.Mended), Out: f.Out}
 	ownFix := f.Fix != "" || len(f.Set) > 0
 	switch {
@@ -77,12 +80,12 @@ func (f *Flags) options() (proof.Options, error) {
 		return o, errors.New("--out needs a folder")
 	}
 	var settingsErr, scriptErr, baseErr, candidateErr error
-	o.Own.Settings, settingsErr = parseSettings(f.Set)
+	o.Own.Settings, settingsErr = ParseSettings(f.Set)
 	if f.Fix != "" {
 		o.Own.Script, scriptErr = readScript(f.Fix, f.FixTimeout)
 	}
-	o.Base, baseErr = source.Parse(f.Base)
-	o.Candidate, candidateErr = source.Parse(f.Candidate)
+	o.Base, baseErr = takeSources(ctx, f.Base)
+	o.Candidate, candidateErr = takeSources(ctx, f.Candidate)
 	_, scaleErr := timescale.Factor()
 	_, registryErr := images.Registry()
 	return o, errors.Join(settingsErr, scriptErr, baseErr, candidateErr, scaleErr, registryErr)

@@ -99,6 +99,9 @@ func (r *Run) Finish(ctx context.Context) int {
 		r.printer.Line(ui.Tally(r.results.Scenarios) + ": " + redact.Secrets(r.Prevented.Error()))
 	default:
 		r.printer.Summary(r.results.Scenarios, r.plan.Options.Out)
+		if summary := report.PullRequest(r.results); summary != "" {
+			r.printer.Line("\nTo paste into a pull request:\n\n" + summary)
+		}
 	}
 	if err != nil {
 		r.printer.Line("error: " + redact.Secrets(err.Error()))

@@ -10,7 +10,8 @@ import (
 	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
-func parseSettings(args []string) ([]proof.Setting, error) {
+// ParseSettings reads the arguments of --set.
+func ParseSettings(args []string) ([]proof.Setting, error) {
 	var settings []proof.Setting
 	for _, arg := range args {
 		name, value, found := strings.Cut(arg, "=")

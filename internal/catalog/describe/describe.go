@@ -29,6 +29,9 @@ func Arguments(s scenario.Scenario) string {
 	if s.Catalog != "" {
 		arguments = append(arguments, "--catalog", s.Catalog)
 	}
+	for _, component := range s.Needs() {
+		arguments = append(arguments, "--base", component+"=DIR")
+	}
 	if version := FirstVersion(s); version != "" {
 		arguments = append(arguments, "--kubernetes", version)
 	}
@@ -36,7 +39,13 @@ func Arguments(s scenario.Scenario) string {
 }
 
 // Command is the one that proves a scenario.
-func Command(s scenario.Scenario) string { return "kuberepro run " + Arguments(s) }
+func Command(s scenario.Scenario) string {
+	command := "kuberepro run " + Arguments(s)
+	if needs := s.Needs(); len(s.Fixes) == 0 && len(needs) > 0 {
+		command += " --candidate " + needs[0] + "=PATCHED"
+	}
+	return command
+}
 
 // RealParts lists the programs that run in a scenario under Command.
 func RealParts(s scenario.Scenario) ([]string, error) {
@@ -53,7 +62,9 @@ func RealParts(s scenario.Scenario) ([]string, error) {
 // Symptom says how a failure shows.
 func Symptom(symptom scenario.Symptom) string {
 	text := symptom.Signature.String()
-	if text == "" {
+	if symptom.Unhealthy {
+		text = "no message, only a wrong result"
+	} else if text == "" {
 		text = "no message, only a stuck state"
 	}
 	if symptom.Lasts > 0 {

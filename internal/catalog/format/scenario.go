@@ -16,8 +16,8 @@ type Scenario struct {
 	APIVersion string `yaml:"apiVersion" jsonschema:"enum=kuberepro.io/v1"`
 	// What fails, in one line.
 	Title string `yaml:"title"`
-	// The report's URL.
-	Report string `yaml:"report"`
+	// The report's URL. Only a scenario that needs a checkout may lack it.
+	Report string `yaml:"report,omitempty"`
 	// Why it fails.
 	Cause string `yaml:"cause"`
 	// A label, such as etcd. The default is the name of the folder above the scenario's, inside the catalog.
@@ -29,8 +29,9 @@ type Scenario struct {
 
 	// Prepares every bed, the control's too.
 	Setup []Step `yaml:"setup,omitempty"`
-	// What made the reporter's system differ from a sound one. It is all that the control lacks.
-	Trigger []Step `yaml:"trigger"`
+	// What made the reporter's system differ from a sound one. It is all that the control lacks. A scenario that needs
+	// a checkout has none if the fault is in the defaults.
+	Trigger []Step `yaml:"trigger,omitempty"`
 	// What the reporter ran. It runs again after every change.
 	Action []Step `yaml:"action"`
 	// How the failure shows.
@@ -40,8 +41,8 @@ type Scenario struct {
 	// What no fix may destroy. Each must hold in the control and in the broken bed.
 	Keeps []Keep `yaml:"keeps,omitempty"`
 
-	// Changes that cure it, the documented one first.
-	Fixes []Fix `yaml:"fixes"`
+	// Changes that cure it, the documented one first. A scenario that needs a checkout may leave that to --candidate.
+	Fixes []Fix `yaml:"fixes,omitempty"`
 	// Advice that leaves it broken.
 	NonFixes []NonFix `yaml:"nonFixes,omitempty"`
 	// Changes that make the error go away, and that health or keeps must refuse.
@@ -79,14 +80,20 @@ type Symptom struct {
 	State []Check `yaml:"state,omitempty"`
 	// Lines by which a stuck program shows that it still runs.
 	Alive *Log `yaml:"alive,omitempty"`
+	// In place of all the above, for a wrong result with no message: the symptom is that the action or health fails.
+	Unhealthy bool `yaml:"unhealthy,omitempty"`
 }
 
 // Health states the goal, and never one fix's way to it.
 type Health struct {
 	// The goal, in a few words.
 	Means string `yaml:"means"`
-	// The checks, which stop at the first that does not hold.
-	All []Check `yaml:"all"`
+	// The checks, which stop at the first that does not hold. With symptom.unhealthy there may be none.
+	All []Check `yaml:"all,omitempty"`
+	// Lets the checks ask for what the trigger brings. If they fail in the control, only the action must succeed there.
+	MayNeedTrigger bool `yaml:"mayNeedTrigger,omitempty"`
+	// For an early check: with the trigger, the action must stop at a task that says this. It needs symptom.unhealthy.
+	Refuses string `yaml:"refuses,omitempty"`
 	// How long after the action a sound system may take. The default is no time at all.
 	Within time.Duration `yaml:"within,omitempty"`
 	// A new piece of the same work, which fails if only the one failed step was done by hand.

@@ -12,7 +12,7 @@ type Script struct {
 	File string `yaml:"file,omitempty"`
 }
 
-// Step has exactly one of run, file, set, unset, reboot and kubespray.
+// Step has exactly one of run, file, set, unset, reboot, kubespray and render.
 type Step struct {
 	Script `yaml:",inline"`
 	// Also run the script whenever its node boots, for a mount or a rule that a real reboot would not cure.
@@ -25,6 +25,8 @@ type Step struct {
 	Reboot string `yaml:"reboot,omitempty"`
 	// Runs a part of Kubespray, with the variables as extra variables.
 	Kubespray *Play `yaml:"kubespray,omitempty"`
+	// Renders a checkout's roles/…/templates/… for node1 into /work/rendered, with its defaults and the variables.
+	Render string `yaml:"render,omitempty"`
 }
 
 // Value is any YAML.
@@ -32,8 +34,8 @@ type Value = yaml.Node
 
 // Play is one run of ansible-playbook.
 type Play struct {
-	// The short playbook that runs when the user gives no checkout, as a path from /work.
-	StandIn string `yaml:"standIn"`
+	// The short playbook that runs when the user gives no checkout, as a path from /work. Without it, one is needed.
+	StandIn string `yaml:"standIn,omitempty"`
 	// The playbook that runs with --base kubespray=DIR, as a path from the checkout's top.
 	Playbook string `yaml:"playbook,omitempty"`
 	// The tags to run of that playbook.
@@ -42,13 +44,15 @@ type Play struct {
 	Arguments []string `yaml:"arguments,omitempty"`
 }
 
-// Check looks at the bed. Give a script and what it prints, or pods.
+// Check looks at the bed. Give a script with prints or succeeds, or pods.
 type Check struct {
 	// What is looked at, in a few words.
 	What   string `yaml:"what,omitempty"`
 	Script `yaml:",inline"`
 	// The script's whole output when the check holds. The script must exit 0 whenever it could look.
 	Prints *string `yaml:"prints,omitempty"`
+	// In place of prints: the check holds when the script exits 0. An exit code above 125 is an error.
+	Succeeds bool `yaml:"succeeds,omitempty"`
 	// Counts pods, in place of a script.
 	Pods *PodCount `yaml:"pods,omitempty"`
 }

@@ -7,8 +7,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
+	"testing/fstest"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
@@ -17,46 +18,103 @@ import (
 
 const component = "kubespray"
 
-// Debian 12 has ansible-core 2.14 and Debian 13 has 2.19, which refuses templates that older Kubespray has.
-var (
-	debian12       = &image.Image{Name: "debian", Suite: "bookworm"}
-	minimalAnsible = regexp.MustCompile(`minimal_ansible_version:\s*["']?2\.(\d+)`)
+var debian12 = &image.Image{Name: "debian", Suite: "bookworm"}
+
+const (
+	debian12Ansible = "v2.14"
+	debian13Ansible = "v2.19"
+	// firstForDebian13 is the least that a checkout must ask for, since 2.19 refuses templates that older ones have.
+	firstForDebian13 = "v2.17"
 )
 
-const firstMinorForDebian13 = 17
+// Components lets a scenario's plays run on the user's Ansible and checkout. The first play that has a part for
+// the checkout describes them all.
+func Components(plays []Play) []scenario.Component {
+	components := []scenario.Component{{Name: "ansible", Replaces: "ansible-core", Use: useAnsible}} // first, since use asks for it
+	if i := slices.IndexFunc(plays, func(p Play) bool { return len(p.Theirs) > 0 }); i >= 0 {
+		required := slices.ContainsFunc(plays, func(p Play) bool { return p.Ours == "" })
+		components = append(components, scenario.Component{Name: component, Use: plays[i].use, Required: required})
+	}
+	return components
+}
 
-// Components lets the play run on the user's checkout.
-func (p Play) Components() []scenario.Component {
-	return []scenario.Component{{Name: component, Use: p.use}}
+// consoleFile is a small file in /work.
+func consoleFile(name, content string) image.File {
+	return image.File{FS: fstest.MapFS{name: {Data: []byte(content)}}, From: name, To: bed.WorkDir + "/" + name}
+}
+
+const strictFile = ".strict-conditionals"
+
+// Strictly returns the scenarios without the allowance that a checkout gets on an Ansible that is too new for it.
+func Strictly(scenarios []scenario.Scenario) []scenario.Scenario {
+	scenarios = slices.Clone(scenarios)
+	for i := range scenarios {
+		scenarios[i].Bed.Files = slices.Concat(scenarios[i].Bed.Files, []image.File{consoleFile(strictFile, "")})
+	}
+	return scenarios
 }
 
 func (p Play) use(s scenario.Scenario, dir string) (scenario.Scenario, error) {
-	minor, err := ansibleMinor(dir)
+	accepted, err := acceptedAnsible(dir)
 	if err != nil {
 		return s, err
 	}
-	if minor < firstMinorForDebian13 {
-		s.Bed.Console.From = debian12
+	if entry := p.entry(); !filepath.IsAbs(entry) {
+		if _, err := os.Stat(filepath.Join(dir, entry)); err != nil {
+			return s, fmt.Errorf("the checkout has no %s; give a path from its top folder", entry)
+		}
+	}
+	version, whose := usersAnsibleVersion(s), "your"
+	if version == "" {
+		if version, whose = debian13Ansible, "Debian's"; semver.Compare(accepted.from, firstForDebian13) < 0 {
+			version, s.Bed.Console.From = debian12Ansible, debian12
+		}
+	}
+	// The tag system-packages needs a package mirror, and check holds the test of Ansible's version.
+	settings := "skipped=system-packages\n"
+	if !accepted.has(version) {
+		settings = "skipped=system-packages,check\n"
+		caveat := fmt.Sprintf("Kubespray asks for ansible-core from %s to below %s, and ran on %s %s with its version check skipped.",
+			accepted.from[1:], accepted.below[1:], whose, version[1:])
+		strict := slices.ContainsFunc(s.Bed.Files, func(file image.File) bool { return file.From == strictFile })
+		if version == debian13Ansible && !strict {
+			settings += "export ANSIBLE_ALLOW_BROKEN_CONDITIONALS=true\n"
+			caveat += " Conditions that are not booleans were allowed; --strict-conditionals refuses them."
+		}
+		s.Caveats = slices.Concat(s.Caveats, []string{caveat + " --base ansible=DIR gives another Ansible."})
 	}
 	// The ansible package brings the collections.
 	s.Bed.Console.Packages = slices.Concat(s.Bed.Console.Packages, []string{"ansible", "python3-netaddr", "python3-jmespath"})
-	s.Bed.Files = slices.Concat(s.Bed.Files, []image.File{{Component: component, From: ".", To: bed.WorkDir + "/kubespray"}})
-	s.StandIns = slices.Concat([]string{
-		"Only part of the Kubespray checkout runs (" + strings.Join(p.Theirs, " ") + "), on Debian's Ansible with the version check skipped, " +
-			"and with the work on swap, kernel settings, DNS and ping turned off.",
-	}, slices.DeleteFunc(slices.Clone(s.StandIns), func(standIn string) bool { return standIn == StandIn }))
+	s.Bed.Files = slices.Concat(s.Bed.Files, []image.File{
+		{Component: component, From: ".", To: bed.WorkDir + "/kubespray"}, consoleFile(settingsFile, settings),
+	})
+	s.StandIns = slices.Concat([]string{p.departure()},
+		slices.DeleteFunc(slices.Clone(s.StandIns), func(standIn string) bool { return standIn == StandIn }))
 	return s, nil
 }
 
-// ansibleMinor returns N where the checkout asks for ansible-core 2.N or later.
-func ansibleMinor(dir string) (int, error) {
+// versionRange holds versions in the form v2.17.3.
+type versionRange struct{ from, below string }
+
+// has takes a version without a patch number, as Debian's are here, for the latest of its series.
+func (r versionRange) has(version string) bool {
+	from := r.from
+	if version == semver.MajorMinor(version) {
+		from = semver.MajorMinor(from)
+	}
+	return semver.Compare(from, version) <= 0 && semver.Compare(version, r.below) < 0
+}
+
+var ansibleBounds = regexp.MustCompile(`(?s)minimal_ansible_version:\s*["']?(\d+\.\d+\.\d+).*?maximal_ansible_version:\s*["']?(\d+\.\d+\.\d+)`)
+
+func acceptedAnsible(dir string) (versionRange, error) {
 	check, err := os.ReadFile(filepath.Join(dir, "playbooks", "ansible_version.yml"))
 	if err != nil {
-		return 0, fmt.Errorf("give the top folder of a Kubespray checkout, v2.22 or later: %w", err)
+		return versionRange{}, fmt.Errorf("give the top folder of a Kubespray checkout, v2.22 or later: %w", err)
 	}
-	found := minimalAnsible.FindSubmatch(check)
+	found := ansibleBounds.FindStringSubmatch(string(check))
 	if found == nil {
-		return 0, errors.New("playbooks/ansible_version.yml has no minimal_ansible_version, by which the console's Ansible is chosen")
+		return versionRange{}, errors.New("playbooks/ansible_version.yml lacks minimal_ansible_version or maximal_ansible_version, by which the console's Ansible is chosen")
 	}
-	return strconv.Atoi(string(found[1]))
+	return versionRange{"v" + found[1], "v" + found[2]}, nil
 }

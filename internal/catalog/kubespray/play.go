@@ -3,8 +3,13 @@
 package kubespray
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
@@ -20,16 +25,47 @@ const flagsVariable = "ansible_flags"
 
 // Play is one run of ansible-playbook, with the scenario's variables as extra variables.
 type Play struct {
-	// Ours is the short playbook, as a path from /work.
+	// Ours is the short playbook, as a path from /work. Without one, the play needs a checkout.
 	Ours string
 	// Theirs holds the arguments that run the same work in a checkout, from its top folder. It may be empty.
 	Theirs []string
+
+	// template is all that the play renders, if it runs no role's tasks.
+	template string
+}
+
+var roleTemplate = regexp.MustCompile(`^roles/(.+?)/templates/.+`)
+
+// Render is the play that writes /work/rendered from a checkout's template.
+func Render(template string) (Play, error) {
+	template = path.Clean(template)
+	found := roleTemplate.FindStringSubmatch(template)
+	if found == nil || !fs.ValidPath(template) {
+		return Play{}, fmt.Errorf("%q is not a role's template; give a path such as roles/etcd/templates/etcd.env.j2", template)
+	}
+	which, err := json.Marshal(map[string]string{"rendered_role": found[1], "rendered_template": template})
+	return Play{Theirs: []string{"/work/playbooks/render.yml", "--tags", "render", "-e", string(which)}, template: template}, err
+}
+
+// entry is the file that a checkout must have, unless its path is absolute and so ours.
+func (p Play) entry() string { return cmp.Or(p.template, p.Theirs[0]) }
+
+// departure says how the play differs from a deployment.
+func (p Play) departure() string {
+	if p.template != "" {
+		return "Only " + p.template + " is rendered, for a Debian host. Facts that the role's own tasks would set are missing."
+	}
+	return "Only part of the Kubespray checkout runs (" + strings.Join(p.Theirs, " ") + "), on hosts that can download nothing, " +
+		"and with the work on packages, swap, kernel settings, DNS and ping turned off."
 }
 
 const withVariables = " --become -e @/work/vars.yaml"
 
-// Command runs the short playbook.
+// Command runs the short playbook, or the checkout's if there is none.
 func (p Play) Command() string {
+	if p.Ours == "" {
+		return "(" + p.inCheckout() + ")"
+	}
 	return "ansible-playbook " + shellescape.Quote(p.Ours) + withVariables
 }
 
@@ -41,19 +77,33 @@ func (p Play) Run(ctx context.Context, b *bed.Bed) error {
 	}
 	command := p.Command()
 	if b.Uses(component) && len(p.Theirs) > 0 {
-		groups := fmt.Sprintf("[kube_control_plane]\nnode1\n[etcd]\nnode1\n[kube_node]\n%s\n", strings.Join(b.Nodes(), "\n"))
+		groups := fmt.Sprintf("[kube_control_plane]\nnode1\n[etcd]\nnode1\n[kube_node]\n%s\n%s", strings.Join(b.Nodes(), "\n"), p.parentGroups())
 		if err := b.Write(ctx, "groups.ini", groups); err != nil {
 			return err
 		}
-		command = inCheckout + shellescape.QuoteCommand(p.Theirs) + withVariables
+		command = p.inCheckout()
 	}
 	_, err = b.Run(ctx, strings.TrimSpace(command+" "+shellescape.QuoteCommand(strings.Fields(flags))))
 	return err
 }
 
-// The tag "check" holds the test of Ansible's version, and system-packages needs a package mirror.
-// Ansible 2.19 would refuse conditions that the versions which Kubespray asks for accept. The checkout's
-// table of timings would push the failed task out of a message.
-const inCheckout = `cd kubespray && ANSIBLE_CACHE_PLUGIN=memory ANSIBLE_CALLBACKS_ENABLED=default ANSIBLE_ALLOW_BROKEN_CONDITIONALS=true \
-  ansible-playbook -i /work/inventory.ini -i /work/groups.ini \
-  -e @/work/playbooks/in-a-container.yml --skip-tags check,system-packages `
+// parentGroups are those that a checkout's playbooks make for themselves.
+func (p Play) parentGroups() string {
+	if p.template == "" {
+		return ""
+	}
+	return "[calico_rr]\n[k8s_cluster:children]\nkube_control_plane\nkube_node\n"
+}
+
+// settingsFile has what depends on the versions of the checkout and of Ansible.
+const settingsFile = "ansible.env"
+
+// inCheckout turns off the checkout's table of timings, which would push the failed task out of a message.
+func (p Play) inCheckout() string {
+	command := ". ./" + settingsFile + ` && cd kubespray && ANSIBLE_CACHE_PLUGIN=memory ANSIBLE_CALLBACKS_ENABLED=default \
+  ansible-playbook -i /work/inventory.ini -i /work/groups.ini --skip-tags "$skipped" `
+	if p.template == "" {
+		command += "-e @/work/playbooks/in-a-container.yml "
+	}
+	return command + shellescape.QuoteCommand(p.Theirs) + withVariables
+}

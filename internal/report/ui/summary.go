@@ -29,6 +29,9 @@ func (s Progress) Verdict(r result.Result) {
 	if len(r.Steps) == 0 {
 		text += indent(detail, r.Message) // no step has printed it
 	}
+	for _, caveat := range r.Caveats {
+		text += indent(detail, "caveat: "+caveat)
+	}
 	for _, input := range r.Inputs {
 		text += indent(detail, Input(input))
 	}
@@ -53,6 +56,8 @@ func Input(input result.Input) string {
 		which = strings.TrimSpace(input.Image + " " + input.ImageID)
 	case input.Modified:
 		which = input.Dir + " at " + input.Commit + ", with uncommitted changes"
+	case input.Revision != "":
+		which = strings.TrimSuffix(input.Dir+"@"+input.Revision+", which is "+input.Commit, ", which is ")
 	case input.Commit != "":
 		which = input.Dir + " at " + input.Commit
 	}

@@ -1,0 +1,57 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
+)
+
+// State is how one revision fares under a scenario's trigger.
+type State string
+
+// The states. Broken needs the scenario's own symptom.
+const (
+	Healthy State = "healthy"
+	Broken  State = "broken"
+	Neither State = "neither"
+)
+
+// Classify looks for the failure of a plan's one scenario. A tree that does not build is Neither, and an error is
+// for what would stop every revision.
+func Classify(ctx context.Context, plan Plan, printer *ui.Printer) (State, error) {
+	s := plan.Scenarios[0]
+	if _, whyNot := fit(s, plan.Options); whyNot != "" {
+		return "", usage(errors.New(whyNot))
+	}
+	outcome, err := withoutResults(ctx, plan, printer, proof.Classify)
+	if err == nil && outcome.Verdict == result.Skipped {
+		err = errors.New(outcome.Message)
+	}
+	if err = cmp.Or(context.Cause(ctx), err); err != nil {
+		return "", err
+	}
+	state := cmp.Or(map[result.Verdict]State{result.Proven: Broken, result.Mended: Healthy}[outcome.Verdict], Neither)
+	text := string(state)
+	if state == Neither {
+		text += ": " + outcome.Message
+	}
+	for _, caveat := range outcome.Caveats {
+		text += "\n  caveat: " + caveat
+	}
+	printer.Line(text)
+	return state, nil
+}
+
+// ProveOne proves a plan's one scenario and writes its results, without a summary.
+func ProveOne(ctx context.Context, plan Plan, printer *ui.Printer) (result.Result, error) {
+	run, err := Start(ctx, plan, printer)
+	if err != nil {
+		return result.Result{}, err
+	}
+	outcome := run.Await(ctx, plan.Scenarios[0], func(result.Step) {})
+	return outcome, cmp.Or(run.Close(ctx), context.Cause(ctx), run.Prevented)
+}
