@@ -3,14 +3,13 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/diagnose"
+	"github.com/kuberepro/kuberepro/internal/diagnose/bundle"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
 )
@@ -20,11 +19,11 @@ const standardInput = "-"
 func diagnoseCommand(k *known) *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "diagnose [FILE...]",
+		Use:   "diagnose [FILE | FOLDER]...",
 		Short: "Find the scenarios whose failure shows in a log, and their proven fixes",
-		Long: `diagnose reads logs or a pasted issue, or else standard input, and prints the scenarios that match, best first.
+		Long: `diagnose reads logs, folders and archives, or else standard input, and prints the scenarios that match, best first.
 It needs no Docker, and sends nothing anywhere. It exits 0 on a match and 1 on none.`,
-		Example: "  kuberepro diagnose ansible.log\n  journalctl -u kubelet | kuberepro diagnose --json",
+		Example: "  kuberepro diagnose ansible.log cilium-sysdump.zip\n  journalctl -u kubelet | kuberepro diagnose --json",
 		RunE: func(cmd *cobra.Command, files []string) error {
 			all, err := k.all()
 			if err != nil {
@@ -36,8 +35,11 @@ It needs no Docker, and sends nothing anywhere. It exits 0 on a match and 1 on n
 			var matches []diagnose.Match
 			var unread error
 			for _, file := range files {
-				found, err := diagnoseFile(cmd, all, file)
-				matches, unread = append(matches, found...), errors.Join(unread, err)
+				unread = errors.Join(unread, eachLog(cmd, file, func(name string, log io.Reader) error {
+					found, err := diagnose.Log(cmd.Context(), all, name, log)
+					matches = diagnose.Rank(append(matches, found...))
+					return err
+				}))
 			}
 			if unread != nil {
 				unread = &runner.UsageError{Err: unread}
@@ -49,7 +51,7 @@ It needs no Docker, and sends nothing anywhere. It exits 0 on a match and 1 on n
 			if asJSON {
 				write = writeAdviceJSON
 			}
-			if err := errors.Join(write(cmd.OutOrStdout(), diagnose.Rank(matches)), unread); err != nil || len(matches) > 0 {
+			if err := errors.Join(write(cmd.OutOrStdout(), matches), unread); err != nil || len(matches) > 0 {
 				return err
 			}
 			return exitCode(runner.ExitFinding)
@@ -59,22 +61,23 @@ It needs no Docker, and sends nothing anywhere. It exits 0 on a match and 1 on n
 	return cmd
 }
 
-func diagnoseFile(cmd *cobra.Command, all []scenario.Scenario, name string) ([]diagnose.Match, error) {
-	input := cmd.InOrStdin()
+// eachLog visits the logs in a file, a folder or standard input.
+func eachLog(cmd *cobra.Command, name string, visit bundle.Visitor) error {
+	ctx, input := cmd.Context(), cmd.InOrStdin()
 	if name != standardInput {
 		if info, err := os.Stat(name); err == nil && info.IsDir() {
-			return nil, fmt.Errorf("%[1]s is a folder; name its files, as in %[1]s/*", name)
+			return bundle.Folder(ctx, name, visit)
 		}
 		file, err := os.Open(name)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		defer func() { _ = file.Close() }()
 		input = file
 	} else if name = "standard input"; input == os.Stdin && ui.IsTerminal(os.Stdin) {
 		cmd.PrintErrln("Paste the log, and end it with Ctrl-D.")
 	}
-	return diagnose.Log(cmd.Context(), all, name, interruptible(cmd.Context(), input))
+	return bundle.Stream(ctx, name, interruptible(ctx, input), visit)
 }
 
 // interruptible lets Ctrl-C end a read from a terminal or a pipe that has nothing to say.

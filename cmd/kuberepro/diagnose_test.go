@@ -10,8 +10,11 @@ import (
 func TestDiagnose(t *testing.T) {
 	isolate(t)
 	for name, log := range map[string]string{
-		"helm.log":    "x\nError: UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress \x1b]0;title\x07\n",
-		"etcd.log":    "Error from server: etcdserver: mvcc: database space exceeded\n",
+		"helm.log": "x\nError: UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress \x1b]0;title\x07\n",
+		"etcd.log": "Error from server: etcdserver: mvcc: database space exceeded\n",
+		// One node's work does not excuse another's idleness.
+		"idle.log":    `rancher-system-agent[812]: level=info msg="Starting /v1, Kind=Secret controller"`,
+		"busy.log":    "[Applyinator] Applying one-time instructions",
 		"nothing.log": "Permission denied\n",
 	} {
 		if err := os.WriteFile(name, []byte(log), 0o600); err != nil {
@@ -26,7 +29,7 @@ func TestDiagnose(t *testing.T) {
 		"nothing.log":         {1, nil},
 		"--json nothing.log":  {1, []string{"[]"}},
 		"absent.log":          {2, []string{"absent.log", "no such file"}},
-		".":                   {2, []string{"is a folder"}},
+		".":                   {0, []string{"./helm.log:2", "./etcd.log:1", "./idle.log:1"}},
 		"absent.log etcd.log": {2, []string{"no such file", "etcd-space-exceeded"}},
 	} {
 		printed, code := kuberepro(t, "diagnose "+args)

@@ -4,7 +4,6 @@ package diagnose
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"slices"
 
@@ -29,22 +28,17 @@ type Line struct {
 	Text   string `json:"text"`
 }
 
-// Log reads one log to its end, in constant memory. With an error, the matches are those of the part that was read.
+// Log reads one log's text to its end, in constant memory. With an error, the matches are those of the part that was read.
 func Log(ctx context.Context, catalog []scenario.Scenario, name string, input io.Reader) ([]Match, error) {
 	s, err := newSearch(catalog, name)
 	if err != nil {
 		return nil, err
 	}
-	if input, err = decode(input); err == nil {
-		var l letters
-		err = s.window.slide(ctx, input, func(from, to int) {
-			l.reduce(s.window.raw)
-			s.index.search(&l, from, to)
-		})
-	}
-	if err != nil {
-		err = fmt.Errorf("reading %s: %w", name, err)
-	}
+	var l letters
+	err = s.window.slide(ctx, newText(input), func(from, to int) {
+		l.reduce(s.window.raw)
+		s.index.search(&l, from, to)
+	})
 	return s.matches(), err
 }
 

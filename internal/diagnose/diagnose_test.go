@@ -2,7 +2,6 @@ package diagnose_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"html"
 	"io"
@@ -44,14 +43,6 @@ func diagnosed(tb testing.TB, log string) (names []string, matches []diagnose.Ma
 		names = append(names, m.Scenario.Name)
 	}
 	return names, matches
-}
-
-func gzipped(text string) string {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, _ = io.WriteString(w, text)
-	_ = w.Close()
-	return packed.String()
 }
 
 func utf16(order textunicode.Endianness, mark textunicode.BOMPolicy) func(string) string {
@@ -99,12 +90,11 @@ func rewrites(random *rand.Rand) []func(string) string {
 }
 
 var encodings = []func(string) string{
-	gzipped,
 	func(text string) string { return text },
 	func(text string) string { return "\uFEFF" + text },
 	utf16(textunicode.LittleEndian, textunicode.UseBOM),
 	utf16(textunicode.BigEndian, textunicode.IgnoreBOM),
-	func(text string) string { return gzipped(utf16(textunicode.LittleEndian, textunicode.UseBOM)(text)) },
+	utf16(textunicode.LittleEndian, textunicode.IgnoreBOM),
 }
 
 func TestEachRecordedFailureIsKnownHoweverItWasSaved(t *testing.T) {
@@ -140,11 +130,20 @@ func TestAWrongAnswerIsWorseThanNone(t *testing.T) {
 		"Permission denied":        "",
 		noRunc:                     "",
 		readOnly + "...ignoring\n": "",
-		"[ERROR]: Task failed: " + readOnly[26:] + readOnly + "\x1b[0;36m...ignoring": "",
-		readOnly + "...ignoring\n" + readOnly:                                         "read-only-usr",
-		noRunc + "...ignoring\n" + readOnly:                                           "read-only-usr",
-		readOnly + noRunc + "...ignoring\n":                                           "read-only-usr",
-		readOnly + "TASK [next]\nfailed: [n1] (item=a)\n...ignoring\n":                "read-only-usr",
+		"[ERROR]: Task failed: " + readOnly[26:] + readOnly + "\x1b[0;36m...ignoring":                 "",
+		readOnly + "...ignoring\n" + readOnly:                                                         "read-only-usr",
+		noRunc + "...ignoring\n" + readOnly:                                                           "read-only-usr",
+		readOnly + noRunc + "...ignoring\n":                                                           "read-only-usr",
+		readOnly + "TASK [next]\nfailed: [n1] (item=a)\n...ignoring\n":                                "read-only-usr",
+		readOnly + "then I ran it again\n...ignoring\n":                                               "read-only-usr",
+		readOnly + "tar: unknown header\nskipped ...ignoring it\n":                                    "read-only-usr",
+		readOnly[26:] + "...ignoring\n":                                                               "read-only-usr",
+		readOnly[26:] + noRunc + "...ignoring\n":                                                      "read-only-usr",
+		"TASK [a]\nPLAY RECAP\n" + readOnly[26:] + noRunc + "...ignoring\n":                           "read-only-usr",
+		"TASK [a]\n<n1> " + readOnly[26:] + noRunc + "...ignoring\n":                                  "",
+		"12:00:01 " + readOnly + "\n12:00:02 ...ignoring\n":                                           "",
+		"fatal: [n1]: FAILED! => \n  msg: " + readOnly[34:len(readOnly)-2] + "\n  rc: 1\n...ignoring": "",
+		"failed: [n1] (item=a) => " + readOnly[24:] + "ok: [n1] => (item=b)\n...ignoring\n":           "",
 		keptOut + canary: "rook-foreground-deletion",
 		keptOut + canary + "op-mon: Monitors in quorum: [a]":             "",
 		keptOut + "--selector app=rook-ceph-mon,!mon_canary Terminating": "",
@@ -179,19 +178,31 @@ func TestAMatchIsFoundOnceWhereverAWindowEnds(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBeReadIsAnErrorAndNotAMiss(t *testing.T) {
-	whole := gzipped(readOnly)
-	for name, c := range map[string]struct {
-		input   io.Reader
-		matches int
-	}{
-		"cut off":  {strings.NewReader(whole[:len(whole)-4]), 1},
-		"zip":      {strings.NewReader("PK\x03\x04 and more"), 0},
-		"too deep": {strings.NewReader(gzipped(gzipped(gzipped(gzipped(whole))))), 0},
-		"failing":  {iotest.ErrReader(io.ErrClosedPipe), 0},
-	} {
-		if matches, err := diagnose.Log(t.Context(), scenarios.All(), name, c.input); err == nil || len(matches) != c.matches {
-			t.Errorf("%s: got %d matches and the error %v", name, len(matches), err)
+func TestALogThatBreaksOffIsAnErrorAndKeepsItsMatches(t *testing.T) {
+	input := io.MultiReader(strings.NewReader(readOnly), iotest.ErrReader(io.ErrUnexpectedEOF))
+	if matches, err := diagnose.Log(t.Context(), scenarios.All(), "log", input); err == nil || len(matches) != 1 {
+		t.Errorf("got %d matches and the error %v", len(matches), err)
+	}
+}
+
+func TestAJournalsMessageAsNumbersIsFoundOnItsLine(t *testing.T) {
+	const message = "\x1b[31metcdserver:\x1b[0m mvcc: database\nspace exceeded"
+	var numbers []int
+	for _, code := range []byte(message) {
+		numbers = append(numbers, int(code))
+	}
+	random := rand.New(rand.NewPCG(6, 3))
+	for round := range 20 {
+		record, _ := json.Marshal(map[string][]int{"MESSAGE": numbers})
+		filler, line := `{"MESSAGE":[104,105]}`+"\n", 1
+		if round%2 == 1 { // as -o json-pretty has it
+			record, _ = json.MarshalIndent(map[string][]int{"MESSAGE": numbers}, "", "\t")
+			filler, line = "{\n\t\"MESSAGE\" : [\n104,\n105\n]\n}\n", 2
+		}
+		before := strings.Repeat(filler, (diagnose.PieceSize-random.IntN(len(record)))/len(filler))
+		_, matches := diagnosed(t, before+string(record)+"\n"+before)
+		if line += strings.Count(before, "\n"); len(matches) != 1 || matches[0].Lines[0].Number != line {
+			t.Fatalf("round %d: got %d matches, want one on line %d", round, len(matches), line)
 		}
 	}
 }

@@ -4,4 +4,5 @@ package diagnose
 const (
 	WindowSize = windowSize
 	Overlap    = overlap
+	PieceSize  = pieceSize
 )

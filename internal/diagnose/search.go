@@ -16,8 +16,7 @@ type search struct {
 	clues  []*clue
 	// seen holds the texts of With and Without, and whether the log has each.
 	seen map[string]*bool
-	// hostFailed says that Ansible's present task has printed a failure, which it may yet ignore.
-	hostFailed bool
+	task task
 	// unsure holds the clues with pending lines.
 	unsure []*clue
 }
@@ -65,34 +64,17 @@ func (s *search) lookFor(c *clue) error {
 	for _, text := range slices.Concat(c.With, c.Without) {
 		if s.seen[text] == nil {
 			seen := new(bool)
-			s.seen[text], err = seen, errors.Join(err, s.on(text, func() { *seen = true }))
+			s.seen[text], err = seen, errors.Join(err, s.on(text, func(int) { *seen = true }))
 		}
 	}
 	return err
 }
 
-func (s *search) on(text string, do func()) error {
+func (s *search) on(text string, do func(start int)) error {
 	p, err := compile(text)
 	if err == nil {
-		p.found = func(int, int) { do() }
+		p.found = func(start, _ int) { do(start) }
 		s.index.add(p)
-	}
-	return err
-}
-
-// followAnsible drops what a task printed if "...ignoring" follows before the next task or failure.
-func (s *search) followAnsible() error {
-	err := errors.Join(
-		s.on("...ignoring", func() { s.settle(false) }),
-		s.on("fatal: [", func() {
-			if s.hostFailed {
-				s.settle(true)
-			}
-			s.hostFailed = true
-		}),
-	)
-	for _, heading := range []string{"TASK [", "RUNNING HANDLER [", "PLAY [", "PLAY RECAP"} {
-		err = errors.Join(err, s.on(heading, func() { s.settle(true) }))
 	}
 	return err
 }
@@ -106,7 +88,7 @@ func (s *search) settle(counts bool) {
 		}
 		c.pending = nil
 	}
-	s.unsure, s.hostFailed = s.unsure[:0], false
+	s.unsure, s.task = s.unsure[:0], task{}
 }
 
 func (s *search) matches() []Match {
