@@ -10,7 +10,7 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 ACTIONLINT := github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 
 # The user's text reaches the suite through the environment, so neither make nor the shell interprets it.
-options := NAME LABEL FULL KEEP ALLOW_SKIP JOBS REPEAT SHARD OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE KUBERNETES CATALOG
+options := NAME LABEL FULL DIAGNOSIS KEEP ALLOW_SKIP JOBS REPEAT SHARD OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE KUBERNETES CATALOG
 $(foreach option,$(options),$(eval override export KUBEREPRO_MAKE_$(option) := $$(if $$(filter command,$$(origin $(option))),$$(value $(option)))))
 unexport $(options)
 
@@ -62,7 +62,7 @@ e2e-scenario: e2e-suite ## Prove one scenario: NAME=read-only-usr
 e2e-fixes: ## Test the health checks: a fix that does nothing fails, and the examples cure
 	go test -v -tags e2e -count 1 -timeout 0 ./e2e/fixes
 
-e2e-diagnose: ## Test diagnose on the failures and controls of the last run
+e2e-diagnose: ## Test diagnose on the failures and controls of the last run, which needs DIAGNOSIS=1
 	go test -v -tags e2e -count 1 ./e2e/diagnosis
 
 e2e-suite:

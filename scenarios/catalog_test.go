@@ -27,6 +27,9 @@ func TestEveryScenarioIsComplete(t *testing.T) {
 		if seen[s.Name] || s.Project == "" || len(s.StandIns) == 0 || !strings.HasPrefix(s.Report, "https://") {
 			t.Errorf("%s needs a name of its own, a project, its stand-ins and its report's URL", s.Name)
 		}
+		if s.Diagnosis.Confirm.Run == "" {
+			t.Errorf("%s needs diagnosis.confirm", s.Name)
+		}
 		seen[s.Name] = true
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kuberepro/kuberepro/internal/catalog"
 	"github.com/kuberepro/kuberepro/internal/diagnose"
 	"github.com/kuberepro/kuberepro/internal/diagnose/bundle"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
@@ -17,12 +18,13 @@ import (
 const standardInput = "-"
 
 func diagnoseCommand(k *known) *cobra.Command {
-	var asJSON bool
+	var asJSON, possible bool
 	cmd := &cobra.Command{
 		Use:   "diagnose [FILE | FOLDER]...",
 		Short: "Find the scenarios whose failure shows in a log, and their proven fixes",
 		Long: `diagnose reads logs, folders and archives, or else standard input, and prints the scenarios that match, best first.
-It needs no Docker, and sends nothing anywhere. It exits 0 on a match and 1 on none.`,
+A sure match comes with its fixes, a possible one with a command that confirms it, and a mere symptom with the commands
+that fetch the next log. It needs no Docker, and sends nothing anywhere. It exits 0 on a sure match and 1 on none.`,
 		Example: "  kuberepro diagnose ansible.log cilium-sysdump.zip\n  journalctl -u kubelet | kuberepro diagnose --json",
 		RunE: func(cmd *cobra.Command, files []string) error {
 			all, err := k.all()
@@ -32,11 +34,12 @@ It needs no Docker, and sends nothing anywhere. It exits 0 on a match and 1 on n
 			if len(files) == 0 {
 				files = []string{standardInput}
 			}
+			searched := catalog.ForDiagnosis(all)
 			var matches []diagnose.Match
 			var unread error
 			for _, file := range files {
 				unread = errors.Join(unread, eachLog(cmd, file, func(name string, log io.Reader) error {
-					found, err := diagnose.Log(cmd.Context(), all, name, log)
+					found, err := diagnose.Log(cmd.Context(), searched, name, log)
 					matches = diagnose.Rank(append(matches, found...))
 					return err
 				}))
@@ -47,17 +50,20 @@ It needs no Docker, and sends nothing anywhere. It exits 0 on a match and 1 on n
 			if cmd.Context().Err() != nil || unread != nil && len(matches) == 0 {
 				return unread
 			}
-			write := writeAdvice
+			sure, write := diagnose.Only(diagnose.Sure, matches), writeAdvice
 			if asJSON {
-				write = writeAdviceJSON
+				if write = writeAdviceJSON; !possible {
+					matches = sure
+				}
 			}
-			if err := errors.Join(write(cmd.OutOrStdout(), matches), unread); err != nil || len(matches) > 0 {
+			if err := errors.Join(write(cmd.OutOrStdout(), searched, matches), unread); err != nil || len(sure) > 0 {
 				return err
 			}
 			return exitCode(runner.ExitFinding)
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the sure matches as a JSON array")
+	cmd.Flags().BoolVar(&possible, "possible", false, "with --json, add the possible matches and the symptoms")
 	return cmd
 }
 

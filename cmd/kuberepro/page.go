@@ -11,8 +11,6 @@ import (
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
 
-const tellApartHeading = "The message has other causes too; it is this one if"
-
 // page is text in sections. Only headings and commands start at the margin.
 type page struct{ strings.Builder }
 
@@ -34,6 +32,14 @@ func indented(lines ...string) (body string) {
 		}
 	}
 	return body
+}
+
+func (p *page) tellApart(s scenario.Scenario) {
+	p.section("The message has other causes too; it is this one if", s.Diagnosis.TellApart)
+	if confirm := describe.ConfirmOf(s); confirm != nil {
+		p.section("Confirm it", confirm.Meaning())
+		p.WriteString("\n" + confirm.Script() + "\n")
+	}
 }
 
 // changes does not indent commands, since that would break a here-document when it is pasted.

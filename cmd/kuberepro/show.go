@@ -33,7 +33,7 @@ func show(out io.Writer, s scenario.Scenario) error {
 	text.title(s)
 	text.section("Cause", s.Cause)
 	text.section("Signature", describe.Symptom(s.Symptom))
-	text.section(tellApartHeading, s.Diagnosis.TellApart)
+	text.tellApart(s)
 	if beds.Traits(s.Bed).Kubernetes {
 		text.section("Kubernetes", s.Kubernetes.String())
 	}

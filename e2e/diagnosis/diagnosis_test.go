@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,16 +23,29 @@ import (
 
 const top = "../.."
 
-func names(t *testing.T, all []scenario.Scenario, log string) []string {
-	matches, err := diagnose.Log(t.Context(), all, "log", strings.NewReader(log))
-	if err != nil {
-		t.Fatal(err)
+// diagnosed searches logs as the command does: each on its own, and ranked together.
+func diagnosed(t *testing.T, all []scenario.Scenario, logs map[string]string) (matches []diagnose.Match) {
+	for name, log := range logs {
+		found, err := diagnose.Log(t.Context(), catalog.ForDiagnosis(all), name, strings.NewReader(log))
+		if err != nil {
+			t.Fatal(err)
+		}
+		matches = append(matches, found...)
 	}
-	var found []string
-	for _, m := range matches {
-		found = append(found, m.Scenario.Name)
+	return diagnose.Rank(matches)
+}
+
+// savedLogs are a bed's journals, pod logs and events.
+func savedLogs(t *testing.T, dir string) map[string]string {
+	files, _ := fs.Glob(os.DirFS(dir), "*.log") // the pattern is sound
+	if len(files) == 0 {
+		t.Fatalf("%s holds no logs; run `make e2e DIAGNOSIS=1` first", dir)
 	}
-	return found
+	logs := map[string]string{}
+	for _, file := range files {
+		logs[file] = read(t, dir, file)
+	}
+	return logs
 }
 
 func read(t *testing.T, parts ...string) string {
@@ -75,25 +89,32 @@ func TestTheLastRun(t *testing.T) {
 	}
 	proven := slices.DeleteFunc(run.Scenarios, func(r result.Result) bool { return r.Verdict != result.Proven })
 	if len(proven) == 0 {
-		t.Fatalf("%s holds no proven scenario; run `make e2e` first", out)
+		t.Fatalf("%s holds no proven scenario; run `make e2e DIAGNOSIS=1` first", out)
 	}
 	for _, r := range proven {
 		t.Run(r.Name, func(t *testing.T) {
 			all, dir := catalogOf(t, r)
 			control, failure := r.Steps[0], r.Steps[1]
-			if found := names(t, all, read(t, out, control.Folder, "transcript.txt")); len(found) > 0 {
-				t.Errorf("the control is taken for %v", found)
+			healthy := savedLogs(t, filepath.Join(out, control.Folder))
+			healthy["transcript"] = read(t, out, control.Folder, "transcript.txt")
+			for _, m := range diagnose.Only(diagnose.Sure, diagnosed(t, all, healthy)) {
+				t.Errorf("the control is taken for %s: %v", m.Name(), m.Lines[0])
 			}
-			// The transcript goes on with the fix, whose output can rightly clear the suspicion.
+			// The transcript goes on with scripts that no operator has run yet, and with the fix.
 			untilFix, _, _ := strings.Cut(read(t, out, failure.Folder, "transcript.txt"), "fix: "+r.Fixes[0])
+			untilFix, _, _ = strings.Cut(untilFix, "==== confirm")
 			printed, _, _ := strings.Cut(failure.Evidence, "\nnot healthy: ") // the rest is our own words
 			// Helm's message names no release, and alone must match nothing.
 			if r.Name == "cilium-reinstall" {
 				printed = commandThatPrinted(untilFix, printed)
 			}
-			for what, log := range map[string]string{"evidence": printed, "transcript": untilFix} {
-				if found := names(t, all, log); len(found) == 0 || found[0] != r.Name {
-					t.Errorf("the failure's %s is taken for %v", what, found)
+			broken := savedLogs(t, filepath.Join(out, failure.Folder))
+			broken["transcript"] = untilFix
+			for what, logs := range map[string]map[string]string{"evidence": {"evidence": printed}, "whole bed": broken} {
+				if found := diagnosed(t, all, logs); len(found) == 0 {
+					t.Errorf("nothing is found in the failure's %s", what)
+				} else if found[0].Name() != r.Name {
+					t.Errorf("the failure's %s is taken for %s: %v", what, found[0].Name(), found[0].Lines[0])
 				}
 			}
 			if os.Getenv("UPDATE") != "" {

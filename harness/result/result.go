@@ -34,6 +34,7 @@ const (
 	Fix     Kind = "fix"
 	NonFix  Kind = "non-fix"
 	BadFix  Kind = "bad-fix"
+	Confirm Kind = "confirm"
 )
 
 // Run is the content of results.json. It may gain fields, and never loses one.

@@ -1,10 +1,17 @@
 package scenario
 
+import "slices"
+
 // Diagnosis is how `kuberepro diagnose` knows the failure in someone else's log. It compares letters and digits,
 // so spacing, quoting and case do not matter.
 type Diagnosis struct {
 	// Clues stand in for a signature that is too wide, or that only a bed prints. Any one is enough.
 	Clues []Clue
+	// Possible holds clues that other causes give too. A match by one of these urges no fix.
+	Possible []Clue
+	// LeadsTo names the general symptoms that follow from this cause, such as api-refused.
+	LeadsTo []string
+	Confirm Confirm
 	// TellApart says how to tell this cause from the others that give the same message.
 	TellApart string
 }
@@ -18,9 +25,21 @@ type Clue struct {
 	With, Without []string
 }
 
-// Clues returns the scenario's clues, or else its signature as one.
+// Confirm is a script that only reads, and tells whether a system has this cause.
+type Confirm struct {
+	// Node is where Run runs, as root. If it is empty, Run runs on the console.
+	Node, Run string
+	// Shows is text that Run prints, whatever its exit code, only where the cause is.
+	Shows string
+	// BeforeAction has the control asked before its action, which leaves the cause behind even on a sound system.
+	BeforeAction bool
+}
+
+// Clues returns the clues that make a match sure: the scenario's own, or else its signature, unless that is only possible.
 func (s Scenario) Clues() []Clue {
-	if signature := s.Symptom.Signature; len(s.Diagnosis.Clues) == 0 && len(signature.Line) > 0 {
+	signature := s.Symptom.Signature
+	onlyPossible := slices.ContainsFunc(s.Diagnosis.Possible, func(c Clue) bool { return slices.Equal(c.Line, signature.Line) })
+	if len(s.Diagnosis.Clues) == 0 && len(signature.Line) > 0 && !onlyPossible {
 		return []Clue{{Line: signature.Line, Without: signature.Absent}}
 	}
 	return s.Diagnosis.Clues

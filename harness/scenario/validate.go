@@ -63,6 +63,7 @@ func (s Scenario) Validate() error {
 	if fresh := s.Health.Fresh; fresh.Do != nil || fresh.Probe != nil || fresh.Means != "" {
 		need(fresh.Do != nil && fresh.Means != "", "a Do and what it Means in the fresh work")
 	}
+	need((s.Diagnosis.Confirm.Run == "") == (s.Diagnosis.Confirm.Shows == ""), "both a Run and what it Shows in Confirm")
 	for _, log := range s.Bed.Logs {
 		problems = append(problems, CheckName(log.Name))
 	}

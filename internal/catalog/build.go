@@ -15,7 +15,6 @@ import (
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
 	"github.com/kuberepro/kuberepro/internal/catalog/kubespray"
-	"github.com/kuberepro/kuberepro/internal/diagnose"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 	"github.com/kuberepro/kuberepro/internal/text/suggest"
 )
@@ -128,23 +127,6 @@ func (b *builder) require(at format.Place, key string, given bool) {
 
 // oneLine is for text that goes into headings and tables.
 func oneLine(text string) string { return strings.Join(strings.Fields(plain.Text(text)), " ") }
-
-// diagnosis refuses a clue that cannot be searched for, which would stop diagnose for every scenario.
-func (b *builder) diagnosis(given format.Diagnosis, top format.Place) {
-	b.Diagnosis.TellApart = strings.TrimSpace(given.TellApart)
-	for _, clue := range given.Clues {
-		b.Diagnosis.Clues = append(b.Diagnosis.Clues, scenario.Clue(clue))
-	}
-	for i, clue := range b.Clues() {
-		switch err := diagnose.CheckClue(clue); {
-		case err == nil:
-		case len(given.Clues) > 0:
-			b.problem(top.Key("diagnosis").Key("clues").Index(i), err.Error())
-		default:
-			b.problem(top.Key("symptom").Key("line"), err.Error()+"; lengthen it, or give diagnose other text under diagnosis.clues")
-		}
-	}
-}
 
 func (b *builder) versions(versions format.Versions, at format.Place) {
 	b.Kubernetes = scenario.Versions(versions)

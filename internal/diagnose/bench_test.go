@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/kuberepro/kuberepro/internal/diagnose"
-	"github.com/kuberepro/kuberepro/scenarios"
 )
 
 // BenchmarkLog reads 500 MB with a failure at its end, and reports the memory that the process has taken.
@@ -29,8 +28,8 @@ func BenchmarkLog(b *testing.B) {
 				for range size/len(block) + 1 {
 					parts = append(parts, strings.NewReader(block))
 				}
-				matches, err := diagnose.Log(b.Context(), scenarios.All(), name, io.MultiReader(append(parts, strings.NewReader(readOnly))...))
-				if err != nil || len(matches) != 1 {
+				matches, err := diagnose.Log(b.Context(), shipped(), name, io.MultiReader(append(parts, strings.NewReader(readOnly))...))
+				if err != nil || len(diagnose.Only(diagnose.Sure, matches)) != 1 {
 					b.Fatalf("got %d matches (%v)", len(matches), err)
 				}
 			}

@@ -10,15 +10,59 @@ import (
 	"github.com/kuberepro/kuberepro/harness/scenario"
 )
 
-// mostLines is how many matched lines are kept for a scenario.
+// mostLines is how many matched lines are kept for an answer.
 const mostLines = 3
 
-// Match is a scenario whose failure shows.
+// Catalog is all that is searched for.
+type Catalog struct {
+	Scenarios    []scenario.Scenario
+	Consequences []Consequence
+}
+
+// Consequence is a symptom that many causes share, and whose own lines name none of them.
+type Consequence struct {
+	Name, Title string
+	Clues       []scenario.Clue
+	// Next fetches the logs that hold the cause.
+	Next []scenario.Command
+}
+
+// CausesOf lists the scenarios that lead to a consequence.
+func (c Catalog) CausesOf(consequence string) []scenario.Scenario {
+	return slices.DeleteFunc(slices.Clone(c.Scenarios), func(s scenario.Scenario) bool {
+		return !slices.Contains(s.Diagnosis.LeadsTo, consequence)
+	})
+}
+
+// Certainty says how much the matched lines show. The least is the best.
+type Certainty int
+
+// The three answers.
+const (
+	Sure     Certainty = iota // the lines show this cause
+	Possible                  // they fit other causes too, or are cut short
+	Symptom                   // they show only a consequence
+)
+
+func (c Certainty) String() string { return [...]string{"sure", "possible", "symptom"}[c] }
+
+// Match is one answer.
 type Match struct {
-	Scenario scenario.Scenario
-	Lines    []Line
+	Certainty Certainty
+	// Scenario is set unless Certainty is Symptom, and Consequence only then.
+	Scenario    *scenario.Scenario
+	Consequence *Consequence
+	Lines       []Line
 	// weight is the number of letters in the longest clue that matched: the more, the less likely by chance.
 	weight int
+}
+
+// Name is that of the scenario or the consequence.
+func (m Match) Name() string {
+	if m.Certainty == Symptom {
+		return m.Consequence.Name
+	}
+	return m.Scenario.Name
 }
 
 // Line is a place where a clue was found.
@@ -29,7 +73,7 @@ type Line struct {
 }
 
 // Log reads one log's text to its end, in constant memory. With an error, the matches are those of the part that was read.
-func Log(ctx context.Context, catalog []scenario.Scenario, name string, input io.Reader) ([]Match, error) {
+func Log(ctx context.Context, catalog Catalog, name string, input io.Reader) ([]Match, error) {
 	s, err := newSearch(catalog, name)
 	if err != nil {
 		return nil, err
@@ -42,24 +86,39 @@ func Log(ctx context.Context, catalog []scenario.Scenario, name string, input io
 	return s.matches(), err
 }
 
-// Rank makes one match of each scenario's, and puts the best first.
+// Rank makes one match of those with the same name, from the most certain of them, and puts the best first.
 func Rank(matches []Match) []Match {
 	var ranked []Match
-	for _, m := range matches {
-		i := slices.IndexFunc(ranked, func(other Match) bool { return other.Scenario.Name == m.Scenario.Name })
+	for _, m := range slices.SortedStableFunc(slices.Values(matches), byCertainty) {
+		i := slices.IndexFunc(ranked, func(other Match) bool {
+			return other.Name() == m.Name() && (other.Certainty == Symptom) == (m.Certainty == Symptom)
+		})
 		if i < 0 {
-			i, ranked = len(ranked), append(ranked, Match{Scenario: m.Scenario})
+			i, ranked = len(ranked), append(ranked, Match{Certainty: m.Certainty, Scenario: m.Scenario, Consequence: m.Consequence})
 		}
-		ranked[i].weight = max(ranked[i].weight, m.weight)
-		for _, line := range m.Lines {
-			known := func(other Line) bool {
-				return other.Text == line.Text || other.File == line.File && other.Number == line.Number
-			}
-			if len(ranked[i].Lines) < mostLines && !slices.ContainsFunc(ranked[i].Lines, known) {
-				ranked[i].Lines = append(ranked[i].Lines, line)
-			}
+		if ranked[i].Certainty == m.Certainty {
+			ranked[i].add(m)
 		}
 	}
-	slices.SortStableFunc(ranked, func(a, b Match) int { return cmp.Compare(b.weight, a.weight) })
+	slices.SortStableFunc(ranked, func(a, b Match) int { return cmp.Or(byCertainty(a, b), cmp.Compare(b.weight, a.weight)) })
 	return ranked
+}
+
+func byCertainty(a, b Match) int { return cmp.Compare(a.Certainty, b.Certainty) }
+
+func (m *Match) add(more Match) {
+	m.weight = max(m.weight, more.weight)
+	for _, line := range more.Lines {
+		known := func(other Line) bool {
+			return other.Text == line.Text || other.File == line.File && other.Number == line.Number
+		}
+		if len(m.Lines) < mostLines && !slices.ContainsFunc(m.Lines, known) {
+			m.Lines = append(m.Lines, line)
+		}
+	}
+}
+
+// Only keeps the matches of one certainty.
+func Only(certainty Certainty, matches []Match) []Match {
+	return slices.DeleteFunc(slices.Clone(matches), func(m Match) bool { return m.Certainty != certainty })
 }

@@ -19,6 +19,7 @@ import (
 	textunicode "golang.org/x/text/encoding/unicode"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog"
 	"github.com/kuberepro/kuberepro/internal/diagnose"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
@@ -34,15 +35,18 @@ func failureOf(tb testing.TB, s scenario.Scenario) string {
 	return string(text)
 }
 
-func diagnosed(tb testing.TB, log string) (names []string, matches []diagnose.Match) {
-	matches, err := diagnose.Log(tb.Context(), scenarios.All(), "log", strings.NewReader(log))
+func shipped() diagnose.Catalog { return catalog.ForDiagnosis(scenarios.All()) }
+
+// diagnosed names the sure matches, and returns all.
+func diagnosed(tb testing.TB, log string) (sure []string, matches []diagnose.Match) {
+	matches, err := diagnose.Log(tb.Context(), shipped(), "log", strings.NewReader(log))
 	if err != nil {
 		tb.Fatal(err)
 	}
-	for _, m := range matches {
-		names = append(names, m.Scenario.Name)
+	for _, m := range diagnose.Only(diagnose.Sure, matches) {
+		sure = append(sure, m.Name())
 	}
-	return names, matches
+	return sure, matches
 }
 
 func utf16(order textunicode.Endianness, mark textunicode.BOMPolicy) func(string) string {
@@ -100,6 +104,7 @@ var encodings = []func(string) string{
 func TestEachRecordedFailureIsKnownHoweverItWasSaved(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 1))
 	for _, s := range scenarios.All() {
+		asPrinted, _ := diagnosed(t, failureOf(t, s))
 		for round := range 24 {
 			log := failureOf(t, s)
 			if round > 0 {
@@ -109,8 +114,9 @@ func TestEachRecordedFailureIsKnownHoweverItWasSaved(t *testing.T) {
 					}
 				}
 			}
-			if names, _ := diagnosed(t, encodings[round%len(encodings)](log)); !slices.Equal(names, []string{s.Name}) {
-				t.Fatalf("%s is taken for %v in:\n%q", s.Name, names, log)
+			sure, matches := diagnosed(t, encodings[round%len(encodings)](log))
+			if len(matches) == 0 || matches[0].Name() != s.Name || len(sure) > 1 || !slices.Equal(sure, asPrinted) {
+				t.Fatalf("%s is taken for %v in:\n%q", s.Name, answers(matches), log)
 			}
 		}
 	}
@@ -180,7 +186,7 @@ func TestAMatchIsFoundOnceWhereverAWindowEnds(t *testing.T) {
 
 func TestALogThatBreaksOffIsAnErrorAndKeepsItsMatches(t *testing.T) {
 	input := io.MultiReader(strings.NewReader(readOnly), iotest.ErrReader(io.ErrUnexpectedEOF))
-	if matches, err := diagnose.Log(t.Context(), scenarios.All(), "log", input); err == nil || len(matches) != 1 {
+	if matches, err := diagnose.Log(t.Context(), shipped(), "log", input); err == nil || len(matches) != 1 {
 		t.Errorf("got %d matches and the error %v", len(matches), err)
 	}
 }
@@ -211,9 +217,8 @@ func FuzzLog(f *testing.F) {
 	for _, encode := range encodings {
 		f.Add([]byte(encode(readOnly + "\x1b[0m\\u001b&quot;...ignoring" + started)))
 	}
-	catalog := scenarios.All()
 	f.Fuzz(func(t *testing.T, log []byte) {
-		matches, _ := diagnose.Log(t.Context(), catalog, "log", bytes.NewReader(log))
+		matches, _ := diagnose.Log(t.Context(), shipped(), "log", bytes.NewReader(log))
 		for _, m := range matches {
 			for _, line := range m.Lines {
 				if line.Number < 1 || !utf8.ValidString(line.Text) || strings.ContainsFunc(line.Text, unicode.IsControl) {

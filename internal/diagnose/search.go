@@ -23,23 +23,32 @@ type search struct {
 
 type clue struct {
 	scenario.Clue
-	of     scenario.Scenario
-	weight int
-	lines  []Line
+	// answer is what the clue gives. It gains the lines that count.
+	answer Match
 	// A match is pending until it is known that Ansible did not ignore it.
 	pending []excerpt
 }
 
-func newSearch(catalog []scenario.Scenario, file string) (*search, error) {
+func newSearch(catalog Catalog, file string) (*search, error) {
 	s := &search{file: file, seen: map[string]*bool{}}
-	for _, candidate := range catalog {
-		for _, text := range candidate.Clues() {
-			if err := s.lookFor(&clue{Clue: text, of: candidate}); err != nil {
-				return nil, fmt.Errorf("%s: %w", candidate.Name, err)
+	var problems []error
+	add := func(texts []scenario.Clue, answer Match) {
+		for _, text := range texts {
+			if err := s.lookFor(&clue{Clue: text, answer: answer}); err != nil {
+				problems = append(problems, fmt.Errorf("%s: %w", answer.Name(), err))
 			}
 		}
 	}
-	return s, s.followAnsible()
+	for i := range catalog.Scenarios {
+		cause := &catalog.Scenarios[i]
+		add(cause.Clues(), Match{Certainty: Sure, Scenario: cause})
+		add(cause.Diagnosis.Possible, Match{Certainty: Possible, Scenario: cause})
+	}
+	for i := range catalog.Consequences {
+		consequence := &catalog.Consequences[i]
+		add(consequence.Clues, Match{Certainty: Symptom, Consequence: consequence})
+	}
+	return s, errors.Join(append(problems, s.followAnsible())...)
 }
 
 // CheckClue says why a clue cannot be searched for, if it cannot.
@@ -52,7 +61,7 @@ func (s *search) lookFor(c *clue) error {
 	if err != nil {
 		return err
 	}
-	p.idle = func() bool { return len(c.lines)+len(c.pending) >= mostLines }
+	p.idle = func() bool { return len(c.answer.Lines)+len(c.pending) >= mostLines }
 	p.found = func(start, end int) {
 		if len(c.pending) == 0 {
 			s.unsure = append(s.unsure, c)
@@ -60,7 +69,7 @@ func (s *search) lookFor(c *clue) error {
 		c.pending = append(c.pending, s.window.excerpt(start, end))
 	}
 	s.index.add(p)
-	s.clues, c.weight = append(s.clues, c), p.length()
+	s.clues, c.answer.weight = append(s.clues, c), p.length()
 	for _, text := range slices.Concat(c.With, c.Without) {
 		if s.seen[text] == nil {
 			seen := new(bool)
@@ -83,7 +92,7 @@ func (s *search) settle(counts bool) {
 	for _, c := range s.unsure {
 		if counts {
 			for _, e := range c.pending {
-				c.lines = append(c.lines, Line{File: s.file, Number: e.number, Text: e.quote()})
+				c.answer.Lines = append(c.answer.Lines, Line{File: s.file, Number: e.number, Text: e.quote()})
 			}
 		}
 		c.pending = nil
@@ -97,8 +106,8 @@ func (s *search) matches() []Match {
 	lacks := func(text string) bool { return !has(text) }
 	var matches []Match
 	for _, c := range s.clues {
-		if len(c.lines) > 0 && !slices.ContainsFunc(c.With, lacks) && !slices.ContainsFunc(c.Without, has) {
-			matches = append(matches, Match{Scenario: c.of, Lines: c.lines, weight: c.weight})
+		if len(c.answer.Lines) > 0 && !slices.ContainsFunc(c.With, lacks) && !slices.ContainsFunc(c.Without, has) {
+			matches = append(matches, c.answer)
 		}
 	}
 	return Rank(matches)

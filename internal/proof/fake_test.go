@@ -130,7 +130,7 @@ func (m *machine) obey(ctx context.Context, command, input string) (console.Ran,
 	case "deploy":
 		return m.deploy(operand), nil
 	default:
-		return console.Ran{Stdout: m.look(verb)}, nil
+		return console.Ran{Stdout: m.look(verb), Printed: m.look(verb)}, nil
 	}
 	return console.Ran{}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 )
 
@@ -12,6 +13,10 @@ import (
 type Options struct {
 	// Full adds the other fixes, the non-fixes and the bad fixes.
 	Full bool
+	// Diagnosis saves the logs of the control and of the broken bed. Like Full, it proves the confirm script.
+	Diagnosis bool
+	// Catalog holds the scenarios among which the confirm script must tell this one apart.
+	Catalog []scenario.Scenario
 	// Keep leaves the failure's bed running.
 	Keep         bool
 	AllowSkip    bool

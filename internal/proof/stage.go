@@ -28,6 +28,11 @@ func (st stage) holds(j judgement) bool {
 	return j.condition == st.want && (st.want != unhealthy || j.symptom == gone)
 }
 
+// founds reports whether the stage is the control or the failure, on which all later ones rest.
+func (st stage) founds() bool {
+	return st.step.Kind == result.Control || st.step.Kind == result.Failure
+}
+
 // answersForHarm reports whether what the stage's own work destroys is a finding about a fix or a candidate.
 func (st stage) answersForHarm() bool {
 	return st.step.Kind == result.Fix || st.step.Kind == result.BadFix

@@ -21,6 +21,8 @@ type trial struct {
 	keep    bool
 
 	outcomes []outcome
+	// confirmed is nil unless the confirm script was tried on this bed.
+	confirmed *outcome
 }
 
 type outcome struct {
@@ -53,7 +55,11 @@ func (p *proof) runTrial(ctx context.Context, t *trial) {
 				j = notKnown(err)
 			}
 		}
+		confirmsFirst := st.step.Kind == result.Control && t.variant.Diagnosis.Confirm.BeforeAction
 		if j.reason == "" {
+			if confirmsFirst {
+				p.confirm(ctx, t, machines, step)
+			}
 			j = machines.run(ctx, st)
 		}
 		if errors.Is(ctx.Err(), context.Canceled) { // interrupted, or the control did not hold
@@ -65,6 +71,9 @@ func (p *proof) runTrial(ctx context.Context, t *trial) {
 		p.end(ctx, t, machines, st, step, j)
 		if !t.held() {
 			return
+		}
+		if st.founds() && !confirmsFirst {
+			p.confirm(ctx, t, machines, step)
 		}
 	}
 }
@@ -95,7 +104,7 @@ func (p *proof) end(ctx context.Context, t *trial, machines *session, st stage, 
 	}
 	t.outcomes = append(t.outcomes, outcome{step: step, verdict: verdict, took: j.took, excused: j.excused})
 	p.observer.Ended(step)
-	if !step.Held && verdict != result.Mended && machines != nil {
+	if (!step.Held && verdict != result.Mended || p.options.Diagnosis && st.founds()) && machines != nil {
 		if err := machines.SaveLogs(context.WithoutCancel(ctx)); err != nil {
 			p.observer.Note("some logs could not be saved: " + err.Error())
 		}

@@ -36,19 +36,27 @@ func (p *proof) explain(st stage, j judgement) (result.Verdict, string) {
 func (p *proof) conclude(r *result.Result, trials []*trial) {
 	r.Verdict = result.Proven
 	founded := true
+	add := func(o outcome) {
+		r.Steps = append(r.Steps, o.step)
+		outranks := r.Verdict == result.Error && founded && o.verdict != result.Error
+		if !o.step.Held && (r.Verdict == result.Proven || outranks) {
+			r.Verdict, r.Message = o.verdict, fmt.Sprintf("%s (%s): %s", o.step.Kind, o.step.Name, o.step.Message)
+		}
+	}
 	for _, t := range trials {
 		for i, o := range t.outcomes {
-			r.Steps = append(r.Steps, o.step)
-			outranks := r.Verdict == result.Error && founded && o.verdict != result.Error
-			if !o.step.Held && (r.Verdict == result.Proven || outranks) {
-				r.Verdict, r.Message = o.verdict, fmt.Sprintf("%s (%s): %s", o.step.Kind, o.step.Name, o.step.Message)
-			}
+			add(o)
 			if !o.step.Held && (t.folder == "control" || t.folder == "failure") && i == 0 {
 				founded = false
 			}
 			if o.excused && o.step.Kind == result.Control {
 				r.Caveats = append(r.Caveats, "The check fails without the trigger too, so the beds without it show only that the action succeeds.")
 			}
+		}
+	}
+	for _, t := range trials {
+		if t.confirmed != nil {
+			add(*t.confirmed)
 		}
 	}
 	if p.options.ExpectMended && r.Verdict == result.Proven {

@@ -73,6 +73,8 @@ func (r *row) Command() string {
 	}
 	if slices.ContainsFunc(r.Steps, func(step result.Step) bool { return step.Kind == result.NonFix || step.Kind == result.BadFix }) {
 		command += " --full"
+	} else if slices.ContainsFunc(r.Steps, func(step result.Step) bool { return step.Kind == result.Confirm }) {
+		command += " --diagnosis"
 	}
 	return command
 }

@@ -10,6 +10,7 @@ import (
 type Flags struct {
 	Selection
 	Full, Keep, AllowSkip bool
+	Diagnosis             bool
 	Out, Expect           string
 	Fix                   string
 	FixTimeout            time.Duration
@@ -46,7 +47,8 @@ func (f *Flags) BindPatch(set *pflag.FlagSet) {
 func (f *Flags) Bind(set *pflag.FlagSet) {
 	f.BindPatch(set)
 	f.Selection.Bind(set)
-	set.BoolVar(&f.Full, "full", false, "also prove the other fixes, and that the non-fixes and bad fixes fail")
+	set.BoolVar(&f.Full, "full", false, "also prove the other fixes and the confirm script, and that the non-fixes and bad fixes fail")
+	set.BoolVar(&f.Diagnosis, "diagnosis", false, "also prove the confirm script, and save the logs of the control and of the broken bed")
 	set.IntVar(&f.Jobs, "jobs", f.Jobs, "prove `N` scenarios at a time")
 	set.IntVar(&f.Repeat, "repeat", f.Repeat, "prove each scenario `N` times; if they disagree, it is flaky")
 	set.StringVar(&f.Shard, "shard", "", "prove only part I of N of the selection: `I/N`")

@@ -50,6 +50,7 @@ func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, er
 	if err != nil {
 		return Plan{}, usage(err)
 	}
+	options.Diagnosis, options.Catalog = f.Diagnosis, catalog
 	plan := Plan{Scenarios: selected, Options: options, Jobs: f.Jobs, Repeat: f.Repeat}
 	if err := plan.keepOutOfTrees(f); err != nil {
 		return Plan{}, usage(err)

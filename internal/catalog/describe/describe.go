@@ -47,6 +47,15 @@ func Command(s scenario.Scenario) string {
 	return command
 }
 
+// ShowCommand is the one that describes a scenario.
+func ShowCommand(s scenario.Scenario) string {
+	command := []string{"kuberepro", "show", s.Name}
+	if s.Catalog != "" {
+		command = append(command, "--catalog", s.Catalog)
+	}
+	return shellescape.QuoteCommand(command)
+}
+
 // RealParts lists the programs that run in a scenario under Command.
 func RealParts(s scenario.Scenario) ([]string, error) {
 	s.Bed.Kubernetes = FirstVersion(s)

@@ -47,6 +47,9 @@ func entry(s scenario.Scenario) string {
 	if s.Diagnosis.TellApart != "" {
 		blocks = append(blocks, "**The message has other causes too. To tell them apart:** "+prose(s.Diagnosis.TellApart))
 	}
+	if confirm := ConfirmOf(s); confirm != nil {
+		blocks = append(blocks, "**Confirm it.** "+prose(confirm.Meaning()), fenced("bash", confirm.Script()))
+	}
 	for _, change := range Changes(s) {
 		blocks = append(blocks, strings.TrimSpace("**"+prose(change.Heading())+".** "+prose(change.Note())))
 		if len(change.Commands) > 0 {

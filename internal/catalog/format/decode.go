@@ -21,7 +21,7 @@ const (
 )
 
 // Decode reads a file strictly, and returns the place of its top. Every error starts with the file and a line.
-func Decode[T Scenario | Preset](file string, text []byte) (decoded T, top Place, err error) {
+func Decode[T Scenario | Preset | Consequences](file string, text []byte) (decoded T, top Place, err error) {
 	top = Line(file, 1)
 	if len(text) > MostBytes {
 		return decoded, top, top.Problem(fmt.Sprintf("the file is larger than %d KiB; move long scripts into files of their own", MostBytes>>10))

@@ -145,24 +145,6 @@ type BadFix struct {
 	Why string `yaml:"why"`
 }
 
-// Diagnosis compares letters and digits, so spacing, quoting and case do not matter.
-type Diagnosis struct {
-	// Any one is enough. The default is the signature.
-	Clues []Clue `yaml:"clues,omitempty"`
-	// How to tell this cause from others that give the same message.
-	TellApart string `yaml:"tellApart,omitempty"`
-}
-
-// Clue is text that gives a failure away.
-type Clue struct {
-	// Fragments that follow each other closely. The first starts with four letters or more. A * is the rest of a name.
-	Line []string `yaml:"line"`
-	// Text that the same log has, anywhere.
-	With []string `yaml:"with,omitempty"`
-	// Text that the same log does not have.
-	Without []string `yaml:"without,omitempty"`
-}
-
 // Variable is a setting that the action reads with `vars get NAME`, and that playbooks get as an extra variable.
 type Variable struct {
 	// Use the real project's name. Dots nest it, as in Helm's values.

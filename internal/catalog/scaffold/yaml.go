@@ -43,7 +43,7 @@ func InCheckout(scenarios, name, project string) (next string, err error) {
 	}
 	return fmt.Sprintf(`wrote %s
 It is a small scenario that is proven as it stands. Edit it towards your report, and then:
-  make e2e-scenario NAME=%s FULL=1
+  make e2e-scenario NAME=%s FULL=1 DIAGNOSIS=1
   make e2e-diagnose UPDATE=1
   make catalog`, filepath.Join(dir, scenarioFile), name), nil
 }

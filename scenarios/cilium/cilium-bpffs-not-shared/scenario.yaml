@@ -40,6 +40,13 @@ badFixes:
     why: the node has no pod network.
     apply: [{set: {nodeSelector.bpffs: shared}}]
 
+diagnosis:
+  clues: [{line: ['path "/sys/fs/bpf" is mounted on', but it is not a shared]}]
+  possible:
+    - line: ['path "/sys/fs/bpf" is mounted on']
+    - line: [path /run/cilium/cgroupv2 is mounted on, but it is not a shared]
+  leadsTo: [pod-not-starting, node-not-ready]
+  confirm: {node: node1, run: findmnt --noheadings --output PROPAGATION /sys/fs/bpf, shows: private}
 variables:
   - {name: nodeSelector.bpffs, help: a label that a node needs to get an agent, where: Cilium's Helm values}
 standIns:

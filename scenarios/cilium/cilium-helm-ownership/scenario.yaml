@@ -61,6 +61,16 @@ badFixes:
     apply: [{run: "kubectl delete -f old.yaml\nkubectl delete crd ciliumnetworkpolicies.cilium.io"}]
 
 diagnosis:
+  clues:
+    - {line: ["exists and cannot be imported into the current release: invalid ownership metadata", missing key], with: [cilium], without: [must equal]}
+  possible:
+    - {line: [invalid ownership metadata, missing key], with: [cilium]}
+    - {line: [exists and cannot be imported into the current release], with: [cilium], without: [must equal]}
+  confirm:
+    run: |
+      kubectl --namespace kube-system get daemonset cilium --output json |
+        jq -r '"its Helm release: " + (.metadata.annotations["meta.helm.sh/release-name"] // "none")'
+    shows: "its Helm release: none"
   tellApart: The message says that the keys are missing. If it says that they must equal another value, another release owns the object.
 variables:
   - name: cilium_remove_old_resources

@@ -93,7 +93,18 @@ badFixes:
 diagnosis:
   clues:
     - line: ["cannot create regular file '/hostbin/cilium-*': Permission denied"]
-    - line: ["cannot create regular file '/host/opt/cni/bin/.cilium-cni.new': Permission denied"]
+    - line: ["/host/opt/cni/bin/.cilium-cni.new': Permission denied"]
+    - line: ["/host/opt/cni/bin/cilium-cni.new': Permission denied"]
+    - line: ["/host/opt/cni/bin/cilium-cni': Permission denied"]
+    - {line: ["/host/opt/cni/bin/loopback': Permission denied"], with: [cilium]}
+  possible:
+    - {line: ["cannot create regular file '/hostbin/cilium-"], without: [Read-only file system]}
+    - line: ["/host/opt/cni/bin/*': Permission denied"]
+  leadsTo: [pod-crashing, node-not-ready]
+  confirm:
+    node: node1
+    run: find /opt/cni/bin -maxdepth 0 ! -user root -printf '%p belongs to %u\n'
+    shows: /opt/cni/bin belongs to
   tellApart: "`ls -ld /opt/cni/bin` on the node shows another owner than root. If it shows root, look for a denial by SELinux."
 variables:
   - {name: kube_owner, help: the owner of Kubernetes' folders (default kube), where: &inventory your inventory's group_vars/k8s_cluster/k8s-cluster.yml}

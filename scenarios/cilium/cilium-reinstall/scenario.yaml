@@ -35,7 +35,11 @@ badFixes:
     apply: [{run: helm uninstall cilium --namespace kube-system --wait}]
 
 diagnosis:
-  clues: [{line: [cannot re-use a name that is still in use], with: [cilium]}]
+  clues: [{line: [cilium, cannot re-use a name that is still in use]}]
+  possible:
+    - {line: [cannot re-use a name that is still in use], with: [cilium]}
+    - line: [Unable to install Cilium, already exists]
+  confirm: {run: helm --namespace kube-system status cilium, shows: "NAME: cilium", beforeAction: true}
 variables:
   - name: upgrade_existing
     help: upgrade a release that exists (default false)

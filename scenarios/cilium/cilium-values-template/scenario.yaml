@@ -47,6 +47,13 @@ badFixes:
     why: the traffic between the nodes is not encrypted, which is what the reporter wanted.
     apply: [{set: {cilium_encryption_enabled: false}}]
 
+diagnosis:
+  possible: [{line: [cilium-values.yaml, error converting YAML to JSON]}]
+  confirm:
+    run: |
+      # Kubespray writes the file to /etc/kubernetes on the first control plane node.
+      grep -A 3 '^encryption:' cilium-values.yaml | sed -n 's/^ \{3,\}type:.*/indented too far: &/p'
+    shows: indented too far
 variables:
   - name: cilium_encryption_enabled
     help: encrypt the traffic between nodes (default false)

@@ -54,6 +54,23 @@ badFixes:
           systemctl restart containerd
 
 diagnosis:
+  clues:
+    - line: [expected cgroupsPath to be of format, for systemd cgroups, kubepods]
+    - line: [sandbox, cgroup-parent for systemd cgroup should be a valid slice]
+    - line: [kubelet cgroup driver, is different from docker cgroup driver]
+    - line: ["configured with systemd cgroup manager, but did not receive slice as parent", kubepods]
+    - line: ["configured with cgroupfs cgroup manager, but received systemd slice as parent"]
+  possible:
+    - {line: [expected cgroupsPath to be of format], without: ['got "/k8s.io/']}
+    - line: [cgroup-parent for systemd cgroup should be a valid slice]
+  leadsTo: [api-refused, control-plane-wait, pod-not-starting]
+  confirm:
+    node: node1
+    run: |
+      kubelet=$(sed -n 's/^cgroupDriver: //p' /var/lib/kubelet/config.yaml)
+      runtime=$(containerd config dump | sed -n '/runtimes.runc.options/,/SystemdCgroup/s/ *SystemdCgroup = //p')
+      case $kubelet-$runtime in cgroupfs-true | systemd-false) echo "they differ: the kubelet has $kubelet, and SystemdCgroup is $runtime" ;; esac
+    shows: they differ
   tellApart: This cause is in the kubelet's log. From crictl runp, the same message means only that the pod's file names no slice as cgroup_parent.
 standIns:
   - kubeadm init runs on a kind node with kind's configuration, where the report has Kubespray run it.

@@ -68,6 +68,13 @@ badFixes:
     apply: [{node: node2, run: "sed -i 's/\"add-on\"/\"ptp\"/' /etc/cni/net.d/10-bed.conflist"}]
 
 diagnosis:
-  clues: [{line: [failed to find plugin, "in path [/usr/"]}]
+  clues:
+    - {line: [failed to find plugin, "in path [/usr/"], without: [/opt/cni/bin]}
+    - {line: [failed to find plugin, "in path [/home/kubernetes/bin]"]}
+    - {line: [failed to find plugin, "in path [/usr/lib/cni]"]}
+    - {line: [failed to find plugin, "in path [/usr/libexec/cni]"]}
+  possible: [{line: [failed to find plugin, "in path ["]}]
+  leadsTo: [pod-not-starting]
+  confirm: {node: node2, run: "containerd config dump | grep -E 'bin_dirs? = .*/' | grep -v /opt/cni/bin", shows: bin_dir}
   tellApart: The plugin is in /opt/cni/bin on that node. If it is not there either, the add-on's installer has not run.
 standIns: ["Calico is the ptp plugin under another name. containerd's folder is Debian's /usr/lib/cni, and was /usr/libexec/cni in the report."]

@@ -54,8 +54,15 @@ badFixes:
 
 diagnosis:
   clues:
-    - line: [unknown service runtime.v1.RuntimeService]
-    - line: [unknown service runtime.v1alpha2.RuntimeService]
+    # The older wordings are also those of a runtime and a client that speak different versions of CRI.
+    - line: [validate CRI v1 runtime API for endpoint, containerd.sock, unknown service runtime.v1.RuntimeService]
+      without: [failed to load plugin io.containerd.grpc.v1.cri]
+    - {line: [unknown service runtime.v1], with: ['disabled_plugins = ["cri"']}
+  possible:
+    - line: [unknown service runtime.v1]
+    - line: [CRI v1 runtime API is not implemented for endpoint]
+  leadsTo: [kubelet-exits, node-not-ready]
+  confirm: {node: node1, run: "containerd config dump | grep '^disabled_plugins'", shows: cri}
   tellApart: >-
     `ctr plugins ls` has no line for cri. If it has one that says error, the journal says what is wrong in the
     configuration; if it says ok, the runtime and its client speak different versions of CRI.

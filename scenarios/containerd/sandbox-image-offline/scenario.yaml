@@ -59,6 +59,21 @@ badFixes:
           systemctl restart containerd
 
 diagnosis:
+  clues:
+    - line: [failed to get sandbox image, failed to do request, dial tcp]
+    - line: [failed pulling image, /pause, dial tcp]
+    - line: [creating pod sandbox with name, /pause, dial tcp]
+  possible:
+    - line: [failed to get sandbox image]
+    - line: [failed pulling image, /pause]
+    - line: [failed to do request, /pause/manifests/, dial tcp]
+  leadsTo: [api-refused, control-plane-wait, pod-not-starting]
+  confirm:
+    node: node1
+    run: |
+      image=$(containerd config dump | sed -En "s/^ *sandbox(_image)? = ['\"](.*)['\"]/\2/p")
+      crictl inspecti --quiet "$image" >/dev/null
+    shows: no such image
   tellApart: >-
     The image in the message is not the pause image of `kubeadm config images list`. If it is, the node cannot reach that
     registry or log in to it, and the end of the message says why.

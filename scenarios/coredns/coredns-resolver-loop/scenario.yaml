@@ -64,6 +64,21 @@ badFixes:
             jq '.data.Corefile |= sub("\n *forward [^}]*}"; "")' | kubectl replace -f -
 
 diagnosis:
+  clues:
+    # On another port than 53, the Corefile forwards to itself.
+    - {line: ["plugin/loop: Loop (127.0.0.", "53) detected for zone"], without: ["1053) detected", "5353) detected"]}
+  possible:
+    - line: ["[FATAL] plugin/loop"]
+    - line: ["plugin/loop: Loop"]
+    - line: ["plugin/loop: Seen", "more than twice, loop detected"]
+    - line: ["plugin/loop: Forwarding loop detected"]
+  leadsTo: [pod-crashing, cluster-dns-fails]
+  confirm:
+    node: node1
+    run: |
+      file=$(sed -n 's|^resolvConf: /|/|p' /var/lib/kubelet/config.yaml)
+      grep '^nameserver' "${file:-/etc/resolv.conf}"
+    shows: nameserver 127.
   tellApart: >-
     The node's resolv.conf names a loopback address. If not, an upstream server forwards back to the cluster, or the file
     names the cluster's own DNS Service.

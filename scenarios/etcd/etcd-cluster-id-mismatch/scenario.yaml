@@ -57,9 +57,16 @@ badFixes:
       - run: on node2 'grep ^ETCD_INITIAL_CLUSTER= /etc/default/etcd' | on node1 'cat >>/etc/default/etcd; systemctl start --no-block etcd'
 
 diagnosis:
-  clues:
+  # A partial restore prints the same, and the fix empties a data folder, so no line makes it sure.
+  possible:
     - line: [request cluster ID mismatch]
     - line: [request sent was ignored, cluster ID mismatch]
+    - {line: [cluster ID mismatch], with: [etcd]}
+  leadsTo: [etcd-unhealthy]
+  confirm:
+    node: node2
+    run: journalctl --unit etcd | grep -oE '(local-member|remote-peer)-cluster-id[":]+[0-9a-f]+' | sort -u
+    shows: remote-peer-cluster-id
   tellApart: >-
     One member, added lately, has the odd ID in `etcdctl endpoint status -w json`. A restore that was not done on every
     member gives the same message. Never empty the folder of a member that holds the only copy of your data.

@@ -76,6 +76,13 @@ badFixes:
           systemctl start etcd kube-apiserver
     settle: [{run: until kubectl get --raw /readyz &>/dev/null; do sleep 0.5; done}]
 
+diagnosis:
+  clues:
+    - line: ["mvcc: database space exceeded"]
+    - line: ["alarm:NOSPACE"]
+    - line: ["etcdserver: no space"]
+  leadsTo: [etcd-unhealthy]
+  confirm: {node: node1, run: etcdctl alarm list, shows: NOSPACE}
 standIns:
   - etcd has one member without TLS, and had five with TLS in the report.
   - The quota is 16 MiB and not 2 GiB, and one large ConfigMap that keeps changing fills it.

@@ -52,6 +52,14 @@ badFixes:
     apply: [{run: helm uninstall app}, {set: {helm_flags: --install}}]
 
 diagnosis:
+  possible:
+    - {line: [pending-upgrade], with: [revision]}
+    - {line: [pending-install], with: [revision]}
+    - {line: [pending-rollback], with: [revision]}
+    - line: [status pending-upgrade]
+    - line: [status pending-install]
+    - line: [another operation (install/upgrade]
+  confirm: {run: helm list --pending --all-namespaces, shows: pending-}
   tellApart: "`helm history` shows a pending revision that is older than your time-out. A younger one may be an operation that still runs."
 variables: [{name: helm_flags, help: more arguments for helm upgrade, where: the command line of helm upgrade}]
 standIns:

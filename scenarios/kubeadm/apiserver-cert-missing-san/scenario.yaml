@@ -67,8 +67,18 @@ badFixes:
 
 diagnosis:
   clues:
-    - line: ["x509: certificate is valid for", kubernetes.default.svc, ", not "]
-    - line: ["x509: certificate is valid for 10.96.0.1,", ", not "]
-    - line: ["x509: certificate is valid for 10.233.0.1,", ", not "]
+    - line: [&valid "x509: certificate is valid for", kubernetes.default.svc, ", not "]
+    # The address of the Service kubernetes, as kubeadm, Kubespray, Rancher and kOps have it.
+    - line: [*valid, "10.96.0.1,", ", not "]
+    - line: [*valid, "10.233.0.1,", ", not "]
+    - line: [*valid, "10.43.0.1,", ", not "]
+    - line: [*valid, "100.64.0.1,", ", not "]
+  possible:
+    - line: ["Unable to connect to the server", *valid]
+    - line: ["6443", *valid]
+    - line: ["443/api", *valid]
+  confirm:
+    run: kubectl get --raw /version &>/dev/null || kubectl get --raw /version --tls-server-name kubernetes.default.svc
+    shows: gitVersion
   tellApart: The name or address after "not" is one that should lead to this API server. If it should lead to another, the kubeconfig or DNS is wrong.
 standIns: ["The API server is a systemd unit with kubeadm's certificates. The new name is a host name, and was a public address in the report."]

@@ -43,6 +43,19 @@ badFixes:
   - {name: run it with --dry-run in place of --config, why: nothing is upgraded., apply: [{set: {kubeadm_flags: --dry-run}}]}
 
 diagnosis:
+  clues:
+    - line: ["can not mix '--config' with arguments [*certificate-renewal"]
+    - line: ["can not mix '--config' with arguments [*etcd-upgrade"]
+    - line: ["can not mix '--config' with arguments [*allow-experimental-upgrades"]
+    - line: ["can not mix '--config' with arguments [*yes"]
+    - line: [kubeadm upgrade, &mix can not mix '--config' with arguments]
+  possible: [{line: [*mix], without: [newInitData, newJoinData]}]
+  confirm:
+    node: node1
+    run: |
+      # sudo and Ansible both write their commands to the journal.
+      journalctl --output cat | grep '[k]ubeadm upgrade apply' | tail -n 1 | grep -o -e '--config[= ][^ ]*'
+    shows: --config
   tellApart: The command is kubeadm upgrade. kubeadm init and join say the same, and there the cure is to move the flags into the file.
 variables: [{name: kubeadm_flags, help: more arguments for kubeadm upgrade apply, where: the command line of kubeadm upgrade apply}]
 standIns: ["A script runs Kubespray's command, on a kind cluster. The upgrade is to the same version, with one changed flag to show its work."]

@@ -57,7 +57,11 @@ badFixes:
 
 diagnosis:
   clues:
-    - line: *signature
     - line: [part of the existing bootstrap client certificate, is expired]
+  possible:
+    - line: *signature
+    - line: [Unable to authenticate the request, "x509: certificate has expired"]
+  leadsTo: [kubelet-exits, node-not-ready]
+  confirm: {node: node1, run: kubectl --kubeconfig /etc/kubernetes/kubelet.conf get --raw /version, shows: You must be logged in}
   tellApart: The line before says that the certificate is expired. Without it, kubelet.conf is missing or unreadable, as on a node that has not joined.
 standIns: ["The clock is not moved: kubeadm signs a certificate that has already expired. The control plane's own are still valid."]

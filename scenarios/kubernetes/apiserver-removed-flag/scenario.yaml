@@ -38,6 +38,12 @@ badFixes:
     apply: [*drop, {node: node1, run: "systemctl stop kube-apiserver etcd\nrm -rf /run/etcd\nsystemctl start etcd"}]
 
 diagnosis:
+  possible: [{line: ["unknown flag: --cloud-config"]}]
+  leadsTo: [api-refused]
+  confirm:
+    node: node1
+    run: grep -s -e '--cloud-provider' /etc/kubernetes/manifests/kube-apiserver.yaml /etc/default/kube-apiserver
+    shows: --cloud-provider=
   tellApart: The message is the API server's. The kubelet and the controller manager still take the flag.
 standIns:
   - The API server is a systemd unit, where Kamaji runs it in a pod.

@@ -68,5 +68,18 @@ badFixes:
           jq '.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties |= (to_entries[:500] | from_entries)' crd.json >small.json
           mv small.json crd.json
 
+diagnosis:
+  # In other kinds, an annotation of the object's own is as likely to be the long one.
+  clues:
+    - line: [CustomResourceDefinition, &long "metadata.annotations: Too long"]
+    - line: [ConfigMap, is invalid, *long]
+    - {line: [*long], with: [last-applied-configuration]}
+  possible: [{line: [*long]}]
+  confirm:
+    run: |
+      # Give the file that you apply.
+      kubectl create --dry-run=client --output json -f crd.json |
+        jq -r 'select(tojson | length > 262144) | .metadata.name + " does not fit into an annotation"'
+    shows: does not fit into an annotation
 variables: [{name: kubectl_verb, help: "what kubectl does with the file, with any flags (default apply)", where: the command line of kubectl}]
 standIns: ["The Prometheus CRD is a generated one of about 300 KiB, and of about 210 KiB in the control."]

@@ -52,8 +52,21 @@ badFixes:
 
 diagnosis:
   clues:
-    - line: [failed calling webhook, no endpoints available for service]
     - line: [failed calling webhook, .svc, timeout=, service, not found]
+    - line: [failed calling admission webhook, .svc, service, not found]
+  possible:
+    - line: [failed calling webhook, no endpoints available for service]
+    - line: [failed calling admission webhook, no endpoints available for service]
+    - line: [failed calling webhook, .svc, "connect: connection refused"]
+  confirm:
+    run: |
+      kubectl get validatingwebhookconfigurations,mutatingwebhookconfigurations --output json |
+        jq -r '.items[].webhooks[]?.clientConfig.service // empty | .namespace + " " + .name' | sort -u |
+        while read -r namespace name; do
+          kubectl --namespace "$namespace" get endpointslices --selector "kubernetes.io/service-name=$name" --output json |
+            jq -r --arg service "$namespace/$name" 'select([.items[].endpoints[]?] == []) | "no pod at all stands behind " + $service'
+        done
+    shows: no pod at all stands behind
   tellApart: >-
     The Service in the message belongs to something that you removed. If it is meant to run, its pods are not Ready: mend
     those, since deleting the configuration turns its checks off.

@@ -62,6 +62,14 @@ badFixes:
 diagnosis:
   clues:
     - line: *signature
-    - line: [deletion of namespace, unable to retrieve the complete list of server APIs]
+    - line: [deletion of namespace, &incomplete unable to retrieve the complete list of server APIs]
+    - line: [namespace_controller.go, *incomplete]
+    - line: [NamespaceDeletionDiscoveryFailure, *incomplete]
+  possible:
+    - line: [*incomplete]
+    - line: [Discovery failed for some groups]
+    - line: [couldn't get resource list for, the server is currently unable to handle the request]
+  leadsTo: [namespace-terminating]
+  confirm: {run: kubectl get apiservices | grep -v True, shows: False (}
   tellApart: "`kubectl get apiservices` shows which is not available. If its server is meant to run, mend that and keep the APIService."
 standIns: ["The dead API is a metrics server that was never there. The thread has other causes too, such as an object's own finalizer."]

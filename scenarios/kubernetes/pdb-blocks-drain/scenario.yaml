@@ -71,7 +71,16 @@ badFixes:
     apply: [{run: kubectl delete poddisruptionbudget web}]
 
 diagnosis:
-  clues: [{line: *signature}]
+  clues:
+    - {line: *signature, without: [node/* drained]}
+    - {line: *signature, with: [global timeout reached]}
+  possible: [{line: [Cannot evict pod as it would violate]}]
+  confirm:
+    run: |
+      kubectl get poddisruptionbudgets --all-namespaces --output json |
+        jq -r '.items[] | select(.status | .disruptionsAllowed == 0 and .expectedPods > 0 and .currentHealthy >= .expectedPods) |
+          .metadata.namespace + "/" + .metadata.name + " allows no eviction although its pods are healthy"'
+    shows: allows no eviction
   tellApart: >-
     `kubectl get pdb -A` shows no allowed disruptions although all the pods are Ready. A drain that prints this and then
     ends well was only waiting for a replacement.

@@ -78,6 +78,10 @@ diagnosis:
     - line: ["/etc/kubernetes/manifests/*.yaml.backup"]
     - line: ["/etc/kubernetes/manifests/*.yaml.orig"]
     - line: ["/etc/kubernetes/manifests/*.yaml.old"]
+  confirm:
+    node: node1
+    run: find /etc/kubernetes/manifests -maxdepth 1 -type f ! -name '.*' ! -name '*.yaml' ! -name '*.yml' ! -name '*.json' -printf 'the kubelet reads %f too\n'
+    shows: the kubelet reads
   tellApart: This failure has no message, so the match is only a backup's name. `ls /etc/kubernetes/manifests` shows whether it is still there.
 standIns:
   - The pod is a web server of ours, and was the API server in the report, whose backup ended in .yaml-bak.

@@ -50,7 +50,22 @@ badFixes:
 diagnosis:
   clues:
     - line: ["Could not set pretty hostname: Connection timed out"]
+    - line: ["err=Could not set *: Interactive authentication required"]
     - line: ["Could not set pretty hostname: Interactive authentication required"]
+  possible:
+    - line: ["Could not set *hostname: Interactive authentication required"]
+    - line: ["Could not set *hostname: Access denied"]
+    - line: ["Could not set *hostname: Method call timed out"]
+    - line: ["Could not set static hostname: Connection timed out"]
+    - line: ["Could not set property: Connection timed out"]
+    - line: ["Could not set property: Method call timed out"]
+    - line: ["Could not set property: Interactive authentication required"]
+  confirm:
+    node: node1
+    run: |
+      journalctl --identifier ansible-hostname --identifier ansible-ansible.builtin.hostname --output cat --output-fields _UID | tail -n 1 |
+        sed -n 's/^[1-9][0-9]*$/the task did not run as root, but as user &/p'
+    shows: did not run as root
   tellApart: The task did not run as root. If it did, systemd-hostnamed cannot start, and its journal says why.
 variables:
   - {name: override_system_hostname, help: give each node its inventory name (default true), where: your inventory's group_vars/all/all.yml}

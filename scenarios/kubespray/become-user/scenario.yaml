@@ -43,5 +43,15 @@ badFixes:
             /usr/libexec/kubernetes/kubelet-plugins/volume/exec
 
 diagnosis:
+  possible:
+    - line: [There was an issue creating /, "as requested: [Errno 13] Permission denied"]
+    - line: [Destination /etc/kubernetes, not writable]
+    - {line: ["groupadd: Permission denied"], with: [kube-cert]}
+  confirm:
+    node: node1
+    run: |
+      journalctl --grep 'Invoked with.*path=/etc/kubernetes' --output cat --output-fields _UID | tail -n 1 |
+        sed -n 's/^[1-9][0-9]*$/the task did not run as root, but as user &/p'
+    shows: did not run as root
   tellApart: The command line has --become-user, or the inventory ansible_become_user. Leaving out --become gives the same message.
 standIns: ["The node runs Debian 13, where the report had Debian 12.", The user kube exists beforehand.]

@@ -67,7 +67,23 @@ badFixes:
     apply: [{node: all, run: nft delete table inet firewall}]
 
 diagnosis:
-  clues: [{line: [Job for etcd.service failed because a timeout was exceeded]}]
+  # A member that is switched off looks the same, so no line makes it sure.
+  possible:
+    - line: [Unable to start service etcd, because a timeout was exceeded]
+    - line: [Job for etcd.service failed because a timeout was exceeded]
+    - line: ["2380: i/o timeout"]
+    - line: ["2380: *: no route to host"]
+    - line: ["2379: *: no route to host"]
+    - line: ["2379: i/o timeout"]
+  leadsTo: [etcd-unhealthy]
+  confirm:
+    node: node1
+    run: |
+      peer=node2 # another member, which is switched on
+      getent hosts $peer >/dev/null && {
+        said=$(timeout 3 bash -c "</dev/tcp/$peer/2380" 2>&1) || [[ $said == *refused* ]] || echo "port 2380 of $peer is blocked"
+      }
+    shows: is blocked
   tellApart: >-
     etcd's journal shows time-outs on dialling port 2380 of its peers. With a refused connection the peer is not running,
     and with a TLS error its certificate is wrong.

@@ -48,6 +48,10 @@ diagnosis:
   clues:
     - line: ["Permission denied: b'/tmp/releases/kubeadm"]
     - line: ["/tmp/releases/kubeadm: Permission denied"]
+  possible:
+    - line: [/tmp/releases/, Permission denied]
+    - line: ["Permission denied: b'/tmp/releases/"]
+  confirm: {node: node1, run: findmnt --noheadings --output OPTIONS --target /tmp/releases, shows: noexec}
   tellApart: "`findmnt --target /tmp/releases` shows noexec. If not, look at the file's mode and at the folder's owner."
 variables:
   - {name: local_release_dir, help: where downloads go (default /tmp/releases), where: your inventory's group_vars/k8s_cluster/k8s-cluster.yml}

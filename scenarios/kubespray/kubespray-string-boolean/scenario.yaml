@@ -46,6 +46,12 @@ badFixes:
 
 diagnosis:
   clues: [{line: [was derived from value of type 'str' at, CLI option '-e', Conditionals must have a boolean result]}]
+  possible: [{line: [was derived from value of type 'str' at, Conditionals must have a boolean result]}]
+  confirm:
+    run: |
+      read -ra flags <<<"$(vars get ansible_flags)" # the -e flags of your run
+      ansible localhost -m debug -a 'msg="its type is {{ drain_fallback_enabled | type_debug }}"' -e @vars.yaml "${flags[@]}"
+    shows: its type is str
 variables:
   - name: drain_fallback_enabled
     help: delete the pods that a drain cannot evict (default false)

@@ -46,6 +46,11 @@ diagnosis:
   clues:
     - line: ["[Errno 2] No such file or directory: b'ping'"]
     - line: ["[Errno 2] No such file or directory: 'ping'"]
+    - line: ["ping -c1", '"msg": "[Errno 2] No such file or directory']
+  possible:
+    - line: ["ping: command not found"]
+    - line: ["/bin/sh: 1: ping: not found"]
+  confirm: {node: node1, run: command -v ping || echo 'ping is not installed', shows: ping is not installed}
 variables:
   - {name: ping_access_ip, help: check each node's address with ping (default true), where: your inventory's group_vars/all/all.yml}
 standIns: [A minimal Ubuntu is Debian without iputils-ping. Its mirror is a folder on the node with that one package.]

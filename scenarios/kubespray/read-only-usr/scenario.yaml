@@ -60,6 +60,14 @@ badFixes:
       - *deploy
       - {node: node1, run: "mount -o remount,bind,ro /usr"}
 
+diagnosis:
+  possible:
+    - line: ["Read-only file system: b'/usr/share/*/hosts"]
+    - line: ["/etc/hosts: Read-only file system"]
+  confirm:
+    node: node1
+    run: test -w /etc/hosts || echo "root cannot write $(readlink -f /etc/hosts)"
+    shows: root cannot write /usr/
 variables:
   - name: populate_inventory_to_hosts_file
     help: write the inventory's names into /etc/hosts (default true)

@@ -82,6 +82,17 @@ diagnosis:
   clues:
     - {line: [*started], with: [rancher-system-agent], without: *worked}
     - {line: [*started], with: [Starting remote watch of plans], without: *worked}
+  possible:
+    - line: [waiting for agent to check in and apply initial plan]
+    - line: [machine-plan rke.cattle.io/machine-plan 0]
+    - line: ["waiting for at least one control plane, etcd, and worker node to be registered"]
+    - {line: [couldn't get resource list for management.cattle.io/v3], with: [rancher-system-agent], without: *worked}
+  confirm:
+    run: |
+      # Against the cluster that Rancher itself runs in.
+      kubectl --namespace fleet-default get secrets --output json |
+        jq -r '.items[] | select((.metadata.name | endswith("machine-plan")) and .data.plan == null) | .metadata.name + " holds no plan"'
+    shows: holds no plan
   tellApart: >-
     The machine's plan Secret in fleet-default has no key plan. An agent that restarts after it has applied its plan is
     just as quiet, and healthy.

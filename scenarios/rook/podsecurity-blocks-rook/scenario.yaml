@@ -47,6 +47,10 @@ badFixes:
 
 diagnosis:
   clues: [{line: ['pods "rook-ceph-', "is forbidden: violates PodSecurity"]}]
+  possible: [{line: ["is forbidden: violates PodSecurity"], with: [rook-ceph]}]
+  confirm:
+    run: kubectl get namespaces --output name --selector 'kubernetes.io/metadata.name=rook-ceph,pod-security.kubernetes.io/enforce in (baseline,restricted)'
+    shows: namespace/rook-ceph
 standIns:
   - The baseline is a label on the namespace, where a hardened cluster has it as its default.
   - The report opens with a warning about the operator. This failure is in the reporter's later comment.

@@ -93,9 +93,19 @@ badFixes:
 diagnosis:
   # A healthy monitor waits for its canary too, for some seconds, and then reaches quorum.
   clues:
-    - {line: [didn't satisfy existing pods anti-affinity rules], with: [rook-ceph-mon-a-canary, foregroundDeletion], without: [Monitors in quorum]}
-    - {line: [didn't satisfy existing pods anti-affinity rules], with: [rook-ceph-mon-a-canary, Terminating], without: [Monitors in quorum]}
+    - {line: [&kept-out didn't satisfy existing pods anti-affinity rules], with: [rook-ceph-mon-a-canary, foregroundDeletion], without: [Monitors in quorum]}
+    - {line: [*kept-out], with: [rook-ceph-mon-a-canary, Terminating], without: [Monitors in quorum]}
     - {line: [failed to delete ConfigMap rook-ceph-detect-version, gave up waiting]}
+  possible:
+    - {line: [*kept-out], with: [rook-ceph-mon-], without: [Monitors in quorum]}
+    - {line: [for ConfigMap rook-ceph-detect-version to be deleted], without: [Monitors in quorum]}
+  leadsTo: [pod-pending]
+  confirm:
+    run: |
+      kubectl --namespace rook-ceph get configmaps,deployments,jobs --output json |
+        jq -r '.items[].metadata | select((.finalizers // [] | index("foregroundDeletion")) and now - (.deletionTimestamp | fromdate) > 25) |
+          .name + " has waited to be deleted since " + .deletionTimestamp'
+    shows: has waited to be deleted
   tellApart: >-
     The canary's Deployment has a deletionTimestamp and the finalizer foregroundDeletion. If it does not, the cluster has
     fewer nodes than monitors.
