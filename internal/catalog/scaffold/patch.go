@@ -106,7 +106,7 @@ func (p Patch) addAction(file *format.Scenario) error {
 		file.Title, file.Action = "A patch to what "+p.Render+" renders", []format.Step{{Render: p.Render}}
 		return nil
 	}
-	words, err := shell.Fields(p.Playbook, func(name string) string { return "" })
+	words, err := shell.Fields(p.Playbook, func(string) string { return "" })
 	if err != nil || len(words) == 0 || strings.HasPrefix(words[0], "-") || strings.Contains(p.Playbook, "$") {
 		return fmt.Errorf("--playbook %q is not a playbook followed by plain arguments, such as 'cluster.yml --tags etcd'", p.Playbook)
 	}

@@ -45,7 +45,7 @@ func (c Command) Output(ctx context.Context) (string, error) {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(c.Unset, name)
 	})
-	cmd.Dir, cmd.Env = c.Dir, append(inherited, c.Env...)
+	cmd.Dir, cmd.Env = c.Dir, slices.Concat(inherited, c.Env)
 	cmd.Stdout, cmd.Stderr = io.MultiWriter(&stdout, &printed), &printed
 	// In a group of its own, it and its children stop when we say so and not on the terminal's Ctrl-C,
 	// so an interrupt is never mistaken for the program's failure.
