@@ -1,7 +1,7 @@
 # `make help` lists the targets.
 SHELL := bash
 .DEFAULT_GOAL := help
-.PHONY: help build dist test test-beds test-installed lint e2e e2e-scenario e2e-fixes e2e-diagnose e2e-suite test-vm bench catalog
+.PHONY: help build dist test test-beds test-installed lint e2e e2e-scenario e2e-fixes e2e-diagnose e2e-suite test-vm bench catalog times
 
 # Go's own installer puts it here, and not on the PATH.
 export PATH := $(PATH):/usr/local/go/bin
@@ -43,6 +43,9 @@ bench: ## Time the beds' start against plain kind, then diagnose and report
 
 catalog: ## Write docs/catalog.md from the scenarios, and scenarios/schema.json from the format
 	go test ./scenarios -run IsCurrent -update
+
+times: ## Record the times of the last run, by which shards are balanced
+	@scripts/record-times
 
 lint: ## Check the Go code, the workflows, every script and scenario, and that the last release's API holds
 	go run $(GOLANGCI_LINT) run

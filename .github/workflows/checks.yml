@@ -18,6 +18,8 @@ jobs:
     env:
       # Read without a login. Whatever is not there is built.
       KUBEREPRO_REGISTRY: ${{ vars.KUBEREPRO_REGISTRY }}
+      # A push may hold several commits.
+      CI_BASE: ${{ github.event_name == 'push' && !github.event.forced && !github.event.created && github.event.before || '' }}
     steps:
       - uses: actions/checkout@v5
         with: {persist-credentials: false, fetch-depth: 0} # for the changed scenarios, and the last release's API

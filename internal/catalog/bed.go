@@ -59,6 +59,7 @@ func (b *builder) usePreset(name string, at format.Place) {
 	}
 	own := b.from
 	b.from = shared
+	b.path(at, "presets/"+name+".yaml")
 	b.bed(preset.Bed, top.Key("bed"))
 	b.from = own
 	b.declare(preset.Variables, top.Key("variables"))

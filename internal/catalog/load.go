@@ -55,6 +55,8 @@ type Entry struct {
 	// Files are those of its folder, and Dir is that folder's path in messages.
 	Files fs.FS
 	Dir   string
+	// Fixtures are the shared files and folders that its presets read, as paths from the repository's top.
+	Fixtures []string
 	// Texts are all of its own that could print something in a bed.
 	Texts []Text
 }

@@ -48,6 +48,8 @@ func (b *builder) path(at format.Place, name string) string {
 	clean, err := b.from.find(name)
 	if err != nil {
 		b.problem(at, err.Error())
+	} else if b.from.files == shared.files {
+		b.Fixtures = append(b.Fixtures, shared.show(clean))
 	}
 	return clean
 }

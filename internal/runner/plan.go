@@ -56,7 +56,7 @@ func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, er
 		return Plan{}, usage(err)
 	}
 	if f.Shard != "" {
-		if plan.Scenarios, plan.Shard, err = shard(selected, f.Shard); err != nil {
+		if plan.Scenarios, plan.Shard, err = shard(selected, f.Shard, f.Full); err != nil {
 			return Plan{}, usage(err)
 		}
 	}

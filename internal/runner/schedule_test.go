@@ -17,14 +17,14 @@ func TestShardsHoldEachScenarioOnceAndShareTheClusters(t *testing.T) {
 	for range 200 {
 		catalog := make([]scenario.Scenario, 1+random.IntN(40))
 		for i := range catalog {
-			catalog[i].Name, catalog[i].Bed.Kind = fmt.Sprint("s", i), []bed.Kind{bed.Hosts, bed.Cluster}[random.IntN(2)]
+			catalog[i].Name, catalog[i].Bed = fmt.Sprint("s", i), bed.Spec{Kind: []bed.Kind{bed.Hosts, bed.Cluster}[random.IntN(2)], Nodes: 1}
 		}
 		count := 1 + random.IntN(len(catalog))
 		var dealt []string
 		clusters := make([]int, count)
 		for i := range count {
 			random.Shuffle(len(catalog), func(a, b int) { catalog[a], catalog[b] = catalog[b], catalog[a] })
-			own, _, err := shard(catalog, fmt.Sprintf("%d/%d", i+1, count))
+			own, _, err := shard(catalog, fmt.Sprintf("%d/%d", i+1, count), false)
 			if err != nil {
 				t.Fatal(err)
 			}
