@@ -53,11 +53,8 @@ badFixes:
           systemctl start containerd
 
 diagnosis:
-  clues:
-    # The older wordings are also those of a runtime and a client that speak different versions of CRI.
-    - line: [validate CRI v1 runtime API for endpoint, containerd.sock, unknown service runtime.v1.RuntimeService]
-      without: [failed to load plugin io.containerd.grpc.v1.cri]
-    - {line: [unknown service runtime.v1], with: ['disabled_plugins = ["cri"']}
+  # A plugin that failed to load gives the same message, and so does another version of CRI.
+  clues: [{line: [unknown service runtime.v1], with: ['disabled_plugins = ["cri"']}]
   possible:
     - line: [unknown service runtime.v1]
     - line: [CRI v1 runtime API is not implemented for endpoint]

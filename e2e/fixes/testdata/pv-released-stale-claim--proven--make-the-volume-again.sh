@@ -1,0 +1,2 @@
+kubectl delete pv data
+kubectl apply -f volume.yaml
