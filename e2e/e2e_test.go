@@ -17,7 +17,7 @@ import (
 var suite *harness.Suite
 
 func TestMain(m *testing.M) {
-	all, err := catalog.BuiltIn(scenarios.All)
+	all, err := catalog.BuiltIn(scenarios.Catalog)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "kuberepro:", err)
 		os.Exit(runner.ExitUsage)

@@ -3,6 +3,7 @@ package scenarios
 
 import (
 	"embed"
+	"slices"
 	"sync"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
@@ -20,9 +21,14 @@ func Schema() []byte { return []byte(schema) }
 
 var load = sync.OnceValues(func() ([]catalog.Entry, error) { return catalog.ReadFS(files, "scenarios") })
 
-// All returns every scenario, by project and name. It panics if one that is built in has a mistake, which
-// `kuberepro lint scenarios` shows.
+// All returns the scenarios of the Catalog that run without a checkout of the user's.
 func All() []scenario.Scenario {
+	return slices.DeleteFunc(Catalog(), func(s scenario.Scenario) bool { return len(s.Needs()) > 0 })
+}
+
+// Catalog returns every scenario, by project and name. It panics if one that is built in has a mistake, which
+// `kuberepro lint scenarios` shows.
+func Catalog() []scenario.Scenario {
 	entries, err := load()
 	if err != nil {
 		panic(&catalog.BuiltInError{Err: err})

@@ -20,14 +20,15 @@ import (
 
 func TestEveryScenarioIsComplete(t *testing.T) {
 	seen := map[string]bool{}
-	for _, s := range All() {
+	for _, s := range Catalog() {
 		if err := s.Validate(); err != nil {
 			t.Error(err)
 		}
-		if seen[s.Name] || s.Project == "" || len(s.StandIns) == 0 || !strings.HasPrefix(s.Report, "https://") {
+		if seen[s.Name] || s.Project == "" || len(s.StandIns) == 0 || !s.NoFault && !strings.HasPrefix(s.Report, "https://") {
 			t.Errorf("%s needs a name of its own, a project, its stand-ins and its report's URL", s.Name)
 		}
-		if s.Diagnosis.Confirm.Run == "" {
+		// A confirm script is proven only on the pinned programs.
+		if s.Diagnosis.Confirm.Run == "" && len(s.Needs()) == 0 {
 			t.Errorf("%s needs diagnosis.confirm", s.Name)
 		}
 		seen[s.Name] = true
@@ -37,7 +38,7 @@ func TestEveryScenarioIsComplete(t *testing.T) {
 // A version is written twice where a program is stamped with it.
 func TestStampsAgreeWithPins(t *testing.T) {
 	var specs []bed.Spec
-	for _, s := range All() {
+	for _, s := range Catalog() {
 		for _, s.Bed.Kubernetes = range kubernetes.Versions() {
 			specs = append(specs, s.Bed)
 		}
@@ -72,7 +73,7 @@ func checkGenerated(t *testing.T, path, content string) {
 }
 
 func TestTheCatalogPageIsCurrent(t *testing.T) {
-	checkGenerated(t, "../docs/catalog.md", describe.Page(All()))
+	checkGenerated(t, "../docs/catalog.md", describe.Page(Catalog()))
 }
 
 func TestLintFindsNothing(t *testing.T) {
@@ -89,7 +90,7 @@ func TestLintFindsNothing(t *testing.T) {
 
 // Results are redacted, and the site's commands must still be those that ran.
 func TestNoCommandIsTakenForASecret(t *testing.T) {
-	for _, s := range All() {
+	for _, s := range Catalog() {
 		for _, change := range describe.Changes(s) {
 			if text := change.Note() + "\n" + ui.Script(change.Commands); redact.Secrets(text) != text {
 				t.Errorf("%s: %q would be published as:\n%s", s.Name, change.Name, redact.Secrets(text))
@@ -100,7 +101,7 @@ func TestNoCommandIsTakenForASecret(t *testing.T) {
 
 func TestNoFixtureHoldsASignature(t *testing.T) {
 	var signatures []scenario.Signature
-	for _, s := range All() {
+	for _, s := range Catalog() {
 		signatures = append(signatures, s.Symptom.Signature)
 		for _, advice := range s.NonFixes {
 			signatures = append(signatures, advice.Symptom.Signature)

@@ -115,8 +115,8 @@ func validator(t *testing.T) func(text string) error {
 func TestEveryScenarioSatisfiesTheSchema(t *testing.T) {
 	validate := validator(t)
 	names, _ := fs.Glob(files, "*/*/scenario.yaml")
-	if len(names) != len(All()) {
-		t.Errorf("%d of %d scenarios are at PROJECT/NAME/scenario.yaml", len(names), len(All()))
+	if len(names) != len(Catalog()) {
+		t.Errorf("%d of %d scenarios are at PROJECT/NAME/scenario.yaml", len(names), len(Catalog()))
 	}
 	for _, name := range names {
 		text, err := fs.ReadFile(files, name)

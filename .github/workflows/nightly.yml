@@ -77,13 +77,45 @@ jobs:
           path: _kubespray
           persist-credentials: false
       - uses: ./.github/actions/prepare
-      - run: make e2e BASE=kubespray=_kubespray
+      - run: make e2e BASE=kubespray=_kubespray LABEL='!install'
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with: {name: run-kubespray, path: _artifacts, overwrite: true}
 
+  deploy:
+    if: ${{ !inputs.scenario }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 350
+    permissions: {contents: read, packages: read}
+    strategy:
+      fail-fast: false
+      matrix:
+        tree: [release, master]
+    steps:
+      - uses: actions/checkout@v5
+        with: {persist-credentials: false}
+      - uses: actions/checkout@v5
+        with:
+          repository: kubernetes-sigs/kubespray
+          path: _kubespray-${{ matrix.tree }}
+          fetch-depth: 0
+          persist-credentials: false
+      - if: ${{ matrix.tree == 'release' }}
+        run: git checkout "$(git tag --list --sort version:refname 'v*' | grep -v -- - | tail -n 1)"
+        working-directory: _kubespray-release
+      - uses: ./.github/actions/prepare
+      - run: go run ./cmd/kuberepro run kubespray-cluster --base "kubespray=_kubespray-$TREE" --out _artifacts/cluster
+        env:
+          TREE: ${{ matrix.tree }}
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: run-deploy-${{ matrix.tree }}
+          path: _artifacts/cluster
+          overwrite: true
+
   publish:
-    needs: [prove, kubespray]
+    needs: [prove, kubespray, deploy]
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     timeout-minutes: 15

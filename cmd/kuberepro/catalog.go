@@ -24,7 +24,7 @@ func (k *known) bindStrict(cmd *cobra.Command) {
 }
 
 func (k *known) all() ([]scenario.Scenario, error) {
-	builtIn, err := catalog.BuiltIn(scenarios.All)
+	builtIn, err := catalog.BuiltIn(scenarios.Catalog)
 	if err != nil {
 		return nil, err
 	}

@@ -35,11 +35,15 @@ that fetch the next log. It needs no Docker, and sends nothing anywhere. It exit
 				files = []string{standardInput}
 			}
 			searched := catalog.ForDiagnosis(all)
+			searcher, err := diagnose.NewSearcher(searched)
+			if err != nil {
+				return err
+			}
 			var matches []diagnose.Match
 			var unread error
 			for _, file := range files {
 				unread = errors.Join(unread, eachLog(cmd, file, func(name string, log io.Reader) error {
-					found, err := diagnose.Log(cmd.Context(), searched, name, log)
+					found, err := searcher.Log(cmd.Context(), name, log)
 					matches = diagnose.Rank(append(matches, found...))
 					return err
 				}))

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -61,6 +62,9 @@ func imagesSubcommand(k *known, name, short string, do func(imageWork, context.C
 			selection.DefaultToAll()
 			if work.selected, err = selection.From(all); err != nil {
 				return err
+			}
+			if selection.All && name != "prune" { // as in a run with no checkout
+				work.selected = slices.DeleteFunc(work.selected, func(s scenario.Scenario) bool { return len(s.Needs()) > 0 })
 			}
 			if work.registry, err = images.Registry(); err == nil && work.registry == "" && name == "push" {
 				err = errors.New("set KUBEREPRO_REGISTRY to where the images go, such as registry.example.com/team/kuberepro")

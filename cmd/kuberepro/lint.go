@@ -66,7 +66,7 @@ func (k *known) lintFolders(given []string) []string {
 // readToLint returns the scenarios that load, and the mistakes of the others.
 func readToLint(dirs []string) (entries []catalog.Entry, problems []error) {
 	// A mistake in a scenario that is compiled in must not keep lint from the files that would mend it.
-	builtIn, _ := catalog.BuiltIn(scenarios.All)
+	builtIn, _ := catalog.BuiltIn(scenarios.Catalog)
 	for _, dir := range dirs {
 		taken := catalog.Scenarios(entries)
 		if !catalog.IsBuiltIn(dir) {

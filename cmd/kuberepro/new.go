@@ -57,7 +57,7 @@ func (k *known) writeNew(name, project string) (next string, err error) {
 
 // checkNameIsFree lets a catalog be empty or absent, as it is before its first scenario.
 func checkNameIsFree(name string, dirs []string) error {
-	all, err := catalog.BuiltIn(scenarios.All)
+	all, err := catalog.BuiltIn(scenarios.Catalog)
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,9 @@ func show(out io.Writer, s scenario.Scenario) error {
 	var text page
 	text.title(s)
 	text.section("Cause", s.Cause)
-	text.section("Signature", describe.Symptom(s.Symptom))
+	if !s.NoFault {
+		text.section("Signature", describe.Symptom(s.Symptom))
+	}
 	text.tellApart(s)
 	if beds.Traits(s.Bed).Kubernetes {
 		text.section("Kubernetes", s.Kubernetes.String())

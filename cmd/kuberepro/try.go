@@ -48,6 +48,7 @@ A SCRIPT is a file or a line of bash, and runs on the console.`,
 	k.bindStrict(cmd)
 	set.StringVar(&a.Playbook, "playbook", "", "run the checkout's `PLAYBOOK`, with its arguments: 'cluster.yml --tags etcd'")
 	set.StringVar(&a.Render, "render", "", "render a role's `TEMPLATE` into /work/rendered")
+	set.BoolVar(&a.Mirror, "mirror", false, "give the hosts a mirror, so that the playbook can install; cluster.yml with no arguments always has one")
 	set.IntVar(&a.Nodes, "nodes", 1, "use `N` hosts, of which node1 is the control plane and etcd")
 	set.StringArrayVar(&a.set, "set", nil, "set a variable that brings the fault about, with the value in YAML: `KEY=VALUE`")
 	set.StringVar(&a.trigger, "trigger", "", "run a `SCRIPT` that brings the fault about")
@@ -105,6 +106,8 @@ func (a *attempt) read(cmd *cobra.Command, flags *runner.Flags) error {
 		return errors.New("give the tree with the fault as --base kubespray=DIR@REV, and the patched one as --candidate kubespray=DIR")
 	case (a.Playbook == "") == (a.Render == ""):
 		return errors.New("give one of --playbook 'cluster.yml --tags TAGS' and --render roles/ROLE/templates/FILE")
+	case a.Mirror && a.Render != "":
+		return errors.New("--mirror is for --playbook; a template downloads nothing")
 	case a.check != "" && a.Refuses != "":
 		return errors.New("--refuses takes the place of --check; give one")
 	case a.Refuses != "" && len(a.set) == 0 && a.trigger == "":

@@ -13,6 +13,8 @@ const (
 	API Kind = "api"
 	// Cluster is a kind cluster: node1 is the control plane and the others are workers.
 	Cluster Kind = "cluster"
+	// Install is hosts on which a scenario installs Kubernetes, and a mirror that serves its programs and images.
+	Install Kind = "install"
 )
 
 // Spec describes a bed. Every bed also has a console and a fenced network of its own.
@@ -22,12 +24,14 @@ type Spec struct {
 	// Node and Console are added to those images. Their Name and From are filled in, unless From is given
 	// for the console, which then names the Debian release to build it on.
 	Node, Console image.Image
+	// Mirror is added to the image of the mirror, which serves /srv/files and the pod images at mirror:5000.
+	Mirror image.Image
 	// Files are copied to the console when it starts, so a change to them needs no new image.
 	Files []image.File
 	// Logs are saved, besides the journals and the pods' logs, where a step does not hold.
 	Logs []Log
 
-	// Kubernetes is a pinned version, for a cluster or an API server. Leave it empty, and --kubernetes chooses.
+	// Kubernetes is a version, for a bed that has one. Leave it empty, and --kubernetes chooses.
 	Kubernetes string
 	// ControllerManager adds kube-controller-manager to an API server.
 	ControllerManager bool

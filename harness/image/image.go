@@ -20,6 +20,8 @@ type Image struct {
 	Entrypoint []string
 	// Pods are unpacked into containerd's store. Only a cluster's node image can have them.
 	Pods []Pod
+	// Preload, if set, is the script that takes the archive of Pods as its input, in place of containerd.
+	Preload string
 }
 
 // Debian is the base of Debian 13.
@@ -48,6 +50,8 @@ type Module struct {
 	Stamp []string
 	// IgnoreReplace names modules whose replace lines in a user's tree are left out.
 	IgnoreReplace []string
+	// Own, if set, holds main packages that import the module. Its programs are then those.
+	Own fs.FS
 }
 
 // File is a file or folder and the path that it gets. Programs and scripts become executable.

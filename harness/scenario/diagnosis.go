@@ -36,10 +36,11 @@ type Confirm struct {
 }
 
 // Clues returns the clues that make a match sure: the scenario's own, or else its signature, unless that is only possible.
+// A scenario that needs a checkout has only its own, since it may be the long form of another.
 func (s Scenario) Clues() []Clue {
 	signature := s.Symptom.Signature
 	onlyPossible := slices.ContainsFunc(s.Diagnosis.Possible, func(c Clue) bool { return slices.Equal(c.Line, signature.Line) })
-	if len(s.Diagnosis.Clues) == 0 && len(signature.Line) > 0 && !onlyPossible {
+	if len(s.Diagnosis.Clues) == 0 && len(signature.Line) > 0 && !onlyPossible && len(s.Needs()) == 0 {
 		return []Clue{{Line: signature.Line, Without: signature.Absent}}
 	}
 	return s.Diagnosis.Clues

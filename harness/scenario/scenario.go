@@ -29,6 +29,9 @@ type Scenario struct {
 	Action  Step
 	Symptom Symptom
 	Health  Health
+	// NoFault says that no failure is expected, so the proof is only that a bed is healthy. It needs an Unhealthy
+	// symptom and no Trigger.
+	NoFault bool
 	// Keeps holds what no fix may destroy.
 	Keeps []Keep
 
@@ -85,4 +88,6 @@ type Component struct {
 	Required bool
 	// Replaces names the bed's own part that then does not run.
 	Replaces string
+	// Reads, if set, reports whether the checkout in dir has a variable, which --set may then change.
+	Reads func(dir, variable string) bool
 }

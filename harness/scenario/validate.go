@@ -36,12 +36,14 @@ func (s Scenario) Validate() error {
 	// A patch may have no report, cure a fault of the defaults, and be the only fix.
 	ofAPatch := len(s.Needs()) > 0
 	need(s.Title != "" && (s.Report != "" || ofAPatch) && s.Cause != "", "a Title, a Report and a Cause")
-	need(slices.Contains([]bed.Kind{bed.Hosts, bed.API, bed.Cluster}, s.Bed.Kind), "a Bed.Kind")
+	need(slices.Contains([]bed.Kind{bed.Hosts, bed.API, bed.Cluster, bed.Install}, s.Bed.Kind), "a Bed.Kind")
 	need(s.Bed.Nodes == 1 || s.Bed.Kind != bed.API && !s.Bed.OwnInit, "exactly one node for an API server, or with OwnInit")
 	need(s.Bed.Nodes >= 1 && s.Bed.Nodes <= mostNodes, fmt.Sprintf("from 1 to %d Bed.Nodes", mostNodes))
 	need((s.Trigger != nil || ofAPatch) && s.Action != nil, "a Trigger and an Action")
 	need(s.Health.Probe != nil && s.Health.Means != "", "a Health with a Probe and what it Means")
 	need(len(s.Fixes) > 0 || ofAPatch, "a fix")
+	need(!s.NoFault || s.Symptom.Unhealthy && s.Trigger == nil && len(s.Fixes)+len(s.NonFixes)+len(s.BadFixes) == 0,
+		"an Unhealthy symptom, and neither a Trigger nor fixes, since it has no fault")
 	need(!s.Symptom.Unhealthy || s.Symptom.Lasts >= s.Health.Within, "a symptom that Lasts as long as health may take")
 	for _, fix := range s.Fixes {
 		sourced := slices.Contains([]Source{Confirmed, Suggested, Ours}, fix.Source)

@@ -17,7 +17,7 @@ const initialVars = "# The scenario's variables. `kuberepro show NAME` lists the
 
 // startConsole returns the public key with which the console will log in.
 func (b *blueprint) startConsole(ctx context.Context, set *machines.Set) (string, error) {
-	if err := set.StartContainer(ctx, machines.Console, b.consoleTag, func(*container.HostConfig) {}); err != nil {
+	if err := set.StartContainer(ctx, machines.Console, b.tags.Console, func(*container.HostConfig) {}); err != nil {
 		return "", err
 	}
 	for name, content := range map[string]string{"inventory.ini": inventory(set.Nodes()), "vars.yaml": initialVars} {

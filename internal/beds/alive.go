@@ -62,7 +62,7 @@ func (r *Running) inspect(ctx context.Context, machine string) (reboots bool, er
 func (w *watch) whyStopped(machine string, state *container.State) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	toldTo := machine != machines.Console && slices.Contains([]int{exitOfReboot, exitOfPowerOff}, state.ExitCode)
+	toldTo := machine != machines.Console && machine != machines.Mirror && slices.Contains([]int{exitOfReboot, exitOfPowerOff}, state.ExitCode)
 	switch {
 	case state.Paused:
 		return cmp.Or(w.disturbance, fmt.Errorf("the bed was disturbed: %s is paused", machine))

@@ -12,7 +12,7 @@ func (b *blueprint) boot(ctx context.Context, r *Running) error {
 	if err := r.set.CreateNetwork(ctx); err != nil {
 		return err
 	}
-	return r.set.Kind.Start(ctx, r.set, b.nodeTag, func(ctx context.Context) error {
+	return r.set.Kind.Start(ctx, r.set, b.tags, func(ctx context.Context) error {
 		publicKey, err := b.startConsole(ctx, r.set)
 		if err == nil {
 			err = r.awaitNodes(ctx)

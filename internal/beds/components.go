@@ -1,29 +1,37 @@
 package beds
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/images"
 )
 
-// Contents lists all that goes into a bed.
+// Contents lists all that goes into a bed, as far as that is known without a download.
 func Contents(spec bed.Spec) images.Contents {
-	node, console := Images(spec)
-	return images.Inventory([]*image.Image{node, console}, spec.Files)
+	return images.Inventory(imagesOf(spec, kubernetes.Of(spec)).All(), spec.Files)
 }
 
-// Replaceable returns the components that a scenario adds to its bed: the modules for which a user can give
-// a tree, and the pod images for which they can give an image.
+// Replaceable returns the components of a bed: the modules for which a user can give a tree, and the pod images
+// for which they can give an image.
 func Replaceable(spec bed.Spec) (modules map[string]*image.Module, pods []string) {
-	own := images.Inventory([]*image.Image{&spec.Node, &spec.Console}, spec.Files)
+	own := images.Inventory([]*image.Image{&spec.Node, &spec.Console, &spec.Mirror}, spec.Files)
 	for _, pod := range own.Pods {
 		if pod.Component != "" {
 			pods = append(pods, pod.Component)
 		}
 	}
 	slices.Sort(pods)
-	return maps.Clone(own.Modules), pods
+	all := Contents(spec)
+	for _, module := range []*image.Module{kubernetes.Module, kubernetes.CoreDNSModule} {
+		if all.Modules[module.Name] != nil {
+			own.Modules[module.Name] = module
+		}
+	}
+	if slices.ContainsFunc(all.Images, func(img *image.Image) bool { return installs(img, kubernetes.EtcdPackage) }) {
+		own.Modules[kubernetes.EtcdModule.Name] = kubernetes.EtcdModule
+	}
+	return own.Modules, pods
 }

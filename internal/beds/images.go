@@ -2,17 +2,42 @@ package beds
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
+	"github.com/kuberepro/kuberepro/internal/images"
 )
 
-// Images returns the images of a bed's nodes and console.
-func Images(spec bed.Spec) (node, console *image.Image) {
-	node, console = kindOf(spec).Images(spec, machines.ConsoleImage(cmp.Or(spec.Console.From, image.Debian)))
-	return extend(node, spec.Node), extend(console, spec.Console)
+// readImages returns a bed's images, and its description with the version of Kubernetes that they have.
+func readImages(ctx context.Context, builder *images.Builder, spec bed.Spec) (machines.Images, bed.Spec, error) {
+	release, err := kubernetes.Read(ctx, spec, builder)
+	if err != nil {
+		return machines.Images{}, spec, err
+	}
+	spec.Kubernetes = release.Version
+	return imagesOf(spec, release), spec, nil
+}
+
+func imagesOf(spec bed.Spec, release *kubernetes.Release) machines.Images {
+	all := kindOf(spec).Images(release, machines.ConsoleImage(cmp.Or(spec.Console.From, image.Debian)))
+	if all.Mirror != nil { // from which the nodes pull their pods' images
+		spec.Mirror.Pods, spec.Node.Pods = slices.Concat(spec.Mirror.Pods, spec.Node.Pods), nil
+		spec.Mirror.Preload = all.Mirror.Preload
+		all.Mirror = extend(all.Mirror, spec.Mirror)
+	}
+	all.Node, all.Console = extend(all.Node, spec.Node), extend(all.Console, spec.Console)
+	if release.UsersEtcd && installs(all.Node, kubernetes.EtcdPackage) {
+		all.Node = extend(all.Node, image.Image{Files: release.EtcdIn("/usr/bin/")})
+	}
+	return all
+}
+
+func installs(img *image.Image, name string) bool {
+	return img != nil && (slices.Contains(img.Packages, name) || installs(img.From, name))
 }
 
 func extend(base *image.Image, additions image.Image) *image.Image {

@@ -9,6 +9,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds/api"
 	"github.com/kuberepro/kuberepro/internal/beds/cluster"
 	"github.com/kuberepro/kuberepro/internal/beds/hosts"
+	"github.com/kuberepro/kuberepro/internal/beds/install"
 	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
 )
@@ -17,6 +18,7 @@ var kinds = map[bed.Kind]machines.Kind{
 	bed.Hosts:   hosts.Kind{},
 	bed.API:     api.Kind{},
 	bed.Cluster: cluster.Kind{},
+	bed.Install: install.Kind{},
 }
 
 // kindOf gives hosts for a kind that does not exist, which Check refuses before a bed starts.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"time"
 
@@ -13,6 +14,8 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+	"github.com/kuberepro/kuberepro/internal/beds/machines"
 	"github.com/kuberepro/kuberepro/internal/images"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
@@ -75,11 +78,12 @@ func (l *Lab) Builder(sources source.Set, note func(string)) *images.Builder {
 // blueprint is a bed's description with its images built.
 type blueprint struct {
 	*Lab
-	spec                bed.Spec
-	sources             source.Set
-	builder             *images.Builder
-	nodeTag, consoleTag string
-	versions            map[string]string
+	spec     bed.Spec
+	sources  source.Set
+	builder  *images.Builder
+	tags     machines.Tags
+	note     func(string)
+	versions map[string]string
 }
 
 // Prepare builds what beds of this description need.
@@ -87,24 +91,26 @@ func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, no
 	if err := Check(spec); err != nil {
 		return nil, err
 	}
-	b := &blueprint{Lab: l, spec: spec, sources: sources, builder: l.Builder(sources, note)}
-	node, console := Images(spec)
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		b.nodeTag, err = b.builder.Ensure(groupCtx, node)
-		return err
-	})
-	group.Go(func() (err error) {
-		b.consoleTag, err = b.builder.Ensure(groupCtx, console)
-		return err
-	})
-	group.Go(func() error { return b.builder.Gather(groupCtx, spec.Files) })
-	err := group.Wait()
-	if err == nil {
-		b.versions, err = b.builder.Versions(ctx, []*image.Image{node, console}, spec.Files)
+	b := &blueprint{Lab: l, sources: sources, note: note, builder: l.Builder(sources, note)}
+	all, spec, err := readImages(ctx, b.builder, spec)
+	if b.spec = spec; err != nil {
+		return nil, err
 	}
-	for _, name := range Traits(spec).IdleParts {
-		delete(b.versions, name)
+	group, groupCtx := errgroup.WithContext(ctx)
+	for tag, img := range map[*string]*image.Image{&b.tags.Node: all.Node, &b.tags.Console: all.Console, &b.tags.Mirror: all.Mirror} {
+		if img != nil {
+			group.Go(func() (err error) {
+				*tag, err = b.builder.Ensure(groupCtx, img)
+				return err
+			})
+		}
+	}
+	group.Go(func() error { return b.builder.Gather(groupCtx, spec.Files) })
+	if err = group.Wait(); err == nil {
+		b.versions, err = b.builder.Versions(ctx, all.All(), spec.Files)
+	}
+	if b.versions[kubernetes.EtcdModule.Name] != "" { // Debian's is installed, but does not run
+		delete(b.versions, kubernetes.EtcdPackage)
 	}
 	return b, err
 }
@@ -121,6 +127,7 @@ func (b *blueprint) Start(ctx context.Context, dir string) (Machines, error) {
 	defer cancel()
 	name, labels := b.run.NewBed()
 	r := b.newRunning(name, labels, b.spec, b.sources)
+	r.tell = func(news string) { b.note("  " + filepath.Base(dir) + ": " + news) }
 	if err := r.transcript.open(dir); err != nil {
 		return nil, err
 	}

@@ -23,8 +23,11 @@ type Need struct {
 func Needs(ctx context.Context, builder *images.Builder, scenarios []scenario.Scenario) ([]Need, error) {
 	var needs []Need
 	for _, s := range scenarios {
-		node, console := Images(s.Bed)
-		for _, img := range []*image.Image{node, console} {
+		all, _, err := readImages(ctx, builder, s.Bed)
+		if err != nil {
+			return nil, err
+		}
+		for _, img := range all.All() {
 			tag, err := builder.Tag(ctx, img)
 			if err != nil {
 				return nil, err

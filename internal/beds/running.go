@@ -1,6 +1,7 @@
 package beds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +19,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
-// CommandLimit is the longest that one command on a console may take.
+// CommandLimit is the longest that one command on a console may take, unless the kind of bed has a limit of its own.
 const CommandLimit = 10 * time.Minute
 
 // Running is a bed that has been started.
@@ -28,11 +29,13 @@ type Running struct {
 	sources    source.Set
 	transcript transcript
 	watch      watch
+	// tell is given what long commands say of their progress.
+	tell func(string)
 }
 
 func (l *Lab) newRunning(name string, labels map[string]string, spec bed.Spec, sources source.Set) *Running {
 	set := &machines.Set{Engine: l.engine, Run: l.run, Kind: kindOf(spec), Spec: spec, Name: name, Labels: labels}
-	return &Running{lab: l, set: set, sources: sources}
+	return &Running{lab: l, set: set, sources: sources, tell: func(string) {}}
 }
 
 // Nodes names the nodes.
@@ -66,7 +69,7 @@ func (r *Running) RunOn(ctx context.Context, node, script string) (console.Ran, 
 }
 
 func (r *Running) run(ctx context.Context, machine, script, input string) (console.Ran, error) {
-	limit := timescale.Of(CommandLimit)
+	limit := timescale.Of(cmp.Or(Traits(r.set.Spec).CommandLimit, CommandLimit))
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it ran for more than %s", limit))
 	defer cancel()
 	var stdout, printed command.Capture
@@ -75,9 +78,10 @@ func (r *Running) run(ctx context.Context, machine, script, input string) (conso
 	killAfter := fmt.Sprintf("%.0f", time.Until(deadline).Seconds()+2)
 	process := r.set.Shell(machine, script, "timeout", "--signal", "KILL", killAfter)
 	process.Env = append(process.Env, fmt.Sprintf("TIME_SCALE=%.0f", math.Ceil(timescale.Of(time.Second).Seconds())))
-	process.Stdin, process.Stdout, process.Stderr = strings.NewReader(input), io.MultiWriter(&stdout, &printed), &printed
+	stderr := &progress{rest: &printed, tell: r.tell, period: progressPeriod}
+	process.Stdin, process.Stdout, process.Stderr = strings.NewReader(input), io.MultiWriter(&stdout, &printed), stderr
 	code, err := r.lab.engine.Exec(ctx, process)
-	if ctx.Err() != nil {
+	if stderr.end(); ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
 	return console.Ran{Code: code, Stdout: stdout.String(), Printed: printed.String()}, err

@@ -81,8 +81,10 @@ func (b *builder) wholeBed(given format.Bed, at format.Place) {
 		b.problem(at.Key("preset"), "the bed needs a preset that has machines, such as hosts, api or cluster")
 	case spec.Nodes > 1 && traits.OneNode:
 		b.problem(at.Key("nodes"), "an api bed, or one with ownInit, has exactly one node")
-	case !traits.Pods && (spec.OwnInit || spec.OwnCNI || len(spec.Node.Pods)+len(spec.FeatureGates)+len(spec.KubeadmPatches) > 0):
+	case !traits.Pods && (spec.OwnInit || spec.OwnCNI || len(spec.Node.Pods) > 0 && !traits.Mirror || len(spec.FeatureGates)+len(spec.KubeadmPatches) > 0):
 		b.problem(at, "only a cluster can have pods, ownInit, ownCNI, featureGates and kubeadmPatches")
+	case !traits.Mirror && len(spec.Mirror.Packages)+len(spec.Mirror.Files)+len(spec.Mirror.Script) > 0:
+		b.problem(at.Key("mirror"), "this bed has no mirror; the preset kubespray has one")
 	case spec.ControllerManager && !traits.OptionalControllers:
 		b.problem(at.Key("controllerManager"), "only an api bed takes controllerManager")
 	}
@@ -101,6 +103,7 @@ func (b *builder) bed(given format.Bed, at format.Place) {
 	spec.Nodes = cmp.Or(given.Nodes, spec.Nodes)
 	b.addTo(&spec.Node, given.Node, at.Key("node"))
 	b.addTo(&spec.Console, given.Console, at.Key("console"))
+	b.addTo(&spec.Mirror, given.Mirror, at.Key("mirror"))
 	spec.Files = append(spec.Files, b.files(given.Files, at.Key("files"))...)
 	for i, pod := range given.Pods {
 		at := at.Key("pods").Index(i)

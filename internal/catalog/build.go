@@ -103,7 +103,7 @@ func (b *builder) scenario(file format.Scenario, top format.Place) {
 	b.Action, _ = b.steps(file.Action, top.Key("action")) // first, since a playbook brings variables
 	b.Setup, _ = b.steps(file.Setup, top.Key("setup"))
 	b.Trigger, _ = b.steps(file.Trigger, top.Key("trigger"))
-	b.Symptom = b.symptom(file.Symptom, top.Key("symptom"))
+	b.Symptom, b.NoFault = b.symptom(file.Symptom, top.Key("symptom")), file.Symptom.None
 	b.Health = b.health(file.Health, top.Key("health"))
 	b.wrongResult(file, top)
 	for i, keep := range file.Keeps {

@@ -15,7 +15,10 @@ import (
 
 func (b *builder) play(given format.Play, at format.Place) (scenario.Step, []scenario.Command) {
 	b.usePreset("playbooks", at)
-	play := kubespray.Play{Ours: given.StandIn}
+	play := kubespray.Play{Ours: given.StandIn, Whole: slices.Contains(b.presets, "kubespray")}
+	if play.Whole && given.StandIn != "" {
+		b.problem(at.Key("standIn"), "the preset kubespray is for a checkout's own playbooks; remove standIn")
+	}
 	if given.StandIn != "" {
 		if !b.onConsole(given.StandIn) {
 			b.path(at.Key("standIn"), given.StandIn)

@@ -14,9 +14,10 @@ import (
 
 func (b *builder) symptom(given format.Symptom, at format.Place) scenario.Symptom {
 	switch stuck := len(given.State) > 0; {
-	case given.Unhealthy:
+	case given.Unhealthy || given.None:
 		if stuck || len(given.Line)+len(given.Absent) > 0 || given.In != nil || given.Alive != nil {
-			b.problem(at.Key("unhealthy"), "unhealthy takes the place of line, absent, in, state and alive")
+			key := map[bool]string{true: "none", false: "unhealthy"}[given.None]
+			b.problem(at.Key(key), key+" takes the place of line, absent, in, state and alive")
 		}
 	case len(given.Line) == 0 && (!stuck || given.In != nil):
 		b.problem(at, "a symptom needs the signature under line, unless it is only a stuck state")
@@ -35,7 +36,7 @@ func (b *builder) symptom(given format.Symptom, at format.Place) scenario.Sympto
 		Lasts:     b.window(given.Lasts, at.Key("lasts")),
 		State:     b.checks(given.State, at.Key("state")),
 		Alive:     b.log(given.Alive, at.Key("alive")),
-		Unhealthy: given.Unhealthy,
+		Unhealthy: given.Unhealthy || given.None,
 	}
 }
 

@@ -39,3 +39,17 @@ func BenchmarkLog(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkSmallLogs reads the pod logs of a large cluster's bundle.
+func BenchmarkSmallLogs(b *testing.B) {
+	log := strings.Repeat("I0102 03:04:05.678901 1 main.go:12] serving\n", 50)
+	for b.Loop() {
+		searcher, err := diagnose.NewSearcher(shipped())
+		for i := 0; err == nil && i < 10_000; i++ {
+			_, err = searcher.Log(b.Context(), "log", strings.NewReader(log))
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -72,18 +72,36 @@ type Line struct {
 	Text   string `json:"text"`
 }
 
+// Searcher searches logs one after the other, for clues that it compiles once.
+type Searcher struct {
+	search  *search
+	letters letters
+}
+
+// NewSearcher compiles a catalog's clues.
+func NewSearcher(catalog Catalog) (*Searcher, error) {
+	s, err := newSearch(catalog)
+	return &Searcher{search: s}, err
+}
+
 // Log reads one log's text to its end, in constant memory. With an error, the matches are those of the part that was read.
+func (r *Searcher) Log(ctx context.Context, name string, input io.Reader) ([]Match, error) {
+	s := r.search
+	s.begin(name)
+	err := s.window.slide(ctx, newText(input), func(from, to int) {
+		r.letters.reduce(s.window.raw)
+		s.index.search(&r.letters, from, to)
+	})
+	return s.matches(), err
+}
+
+// Log searches a single log.
 func Log(ctx context.Context, catalog Catalog, name string, input io.Reader) ([]Match, error) {
-	s, err := newSearch(catalog, name)
+	searcher, err := NewSearcher(catalog)
 	if err != nil {
 		return nil, err
 	}
-	var l letters
-	err = s.window.slide(ctx, newText(input), func(from, to int) {
-		l.reduce(s.window.raw)
-		s.index.search(&l, from, to)
-	})
-	return s.matches(), err
+	return searcher.Log(ctx, name, input)
 }
 
 // Rank makes one match of those with the same name, from the most certain of them, and puts the best first.

@@ -3,6 +3,7 @@ package diagnose_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"html"
 	"io"
 	"math/rand/v2"
@@ -47,6 +48,27 @@ func diagnosed(tb testing.TB, log string) (sure []string, matches []diagnose.Mat
 		sure = append(sure, m.Name())
 	}
 	return sure, matches
+}
+
+func TestOneLogLeavesNothingForTheNext(t *testing.T) {
+	searcher, err := diagnose.NewSearcher(shipped())
+	if err != nil {
+		t.Fatal(err)
+	}
+	summary := func(matches []diagnose.Match) (text string) {
+		for _, m := range matches {
+			text += fmt.Sprintln(m.Name(), m.Certainty, m.Lines)
+		}
+		return text
+	}
+	for _, s := range scenarios.All() {
+		for _, log := range []string{failureOf(t, s), "...ignoring\n"} {
+			_, alone := diagnosed(t, log)
+			if after, err := searcher.Log(t.Context(), "log", strings.NewReader(log)); err != nil || summary(after) != summary(alone) {
+				t.Errorf("%s: after other logs (%v):\n%s\nalone:\n%s", s.Name, err, summary(after), summary(alone))
+			}
+		}
+	}
 }
 
 func utf16(order textunicode.Endianness, mark textunicode.BOMPolicy) func(string) string {

@@ -29,8 +29,8 @@ type clue struct {
 	pending []excerpt
 }
 
-func newSearch(catalog Catalog, file string) (*search, error) {
-	s := &search{file: file, seen: map[string]*bool{}}
+func newSearch(catalog Catalog) (*search, error) {
+	s := &search{seen: map[string]*bool{}}
 	var problems []error
 	add := func(texts []scenario.Clue, answer Match) {
 		for _, text := range texts {
@@ -49,6 +49,17 @@ func newSearch(catalog Catalog, file string) (*search, error) {
 		add(consequence.Clues, Match{Certainty: Symptom, Consequence: consequence})
 	}
 	return s, errors.Join(append(problems, s.followAnsible())...)
+}
+
+// begin forgets the last log, which has been settled.
+func (s *search) begin(file string) {
+	s.file = file
+	for _, c := range s.clues {
+		c.answer.Lines = nil
+	}
+	for _, seen := range s.seen {
+		*seen = false
+	}
 }
 
 // CheckClue says why a clue cannot be searched for, if it cannot.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/kuberepro/kuberepro/internal/text/plain"
@@ -32,8 +33,8 @@ type window struct {
 
 // slide shows visit every byte of input once, as raw[from:to], with what is before and after it.
 func (w *window) slide(ctx context.Context, input io.Reader, visit func(from, to int)) error {
-	buffer, held, from := make([]byte, windowSize), 0, 0
-	for w.line = 1; ctx.Err() == nil; held, from = 2*overlap, overlap {
+	buffer, held, from := slices.Grow(w.raw[:0], windowSize)[:windowSize], 0, 0
+	for w.line, w.counted = 1, 0; ctx.Err() == nil; held, from = 2*overlap, overlap {
 		var err error
 		for n := 0; held < windowSize && err == nil; held += n {
 			n, err = input.Read(buffer[held:])

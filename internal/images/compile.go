@@ -1,6 +1,7 @@
 package images
 
 import (
+	"archive/tar"
 	"context"
 	"encoding/json"
 	"errors"
@@ -31,7 +32,12 @@ func (b *Builder) programsDir(m *image.Module) (string, error) {
 	}
 	key := digest(string(p.mod), string(p.sum), b.engine.Arch, b.sources[m.Name].Dir,
 		digest(m.Tags...), digest(m.Stamp...), digest(compileFlags...))
-	return b.run.Home.Path(programsFolder, m.Name+"-"+key), nil
+	if m.Own != nil {
+		var own strings.Builder
+		err = addTree(tar.NewWriter(&own), m.Own, ".", ".")
+		key = digest(key, own.String())
+	}
+	return b.run.Home.Path(programsFolder, m.Name+"-"+key), err
 }
 
 // programName is the file name that go build gives the main package in a module's folder.
@@ -76,13 +82,16 @@ func (b *Builder) compileModule(ctx context.Context, m *image.Module, packages [
 	}
 	defer unlock()
 
-	tree := b.sources[m.Name].Dir
+	tree, importRoot := b.sources[m.Name].Dir, p.Path
+	if m.Own != nil {
+		importRoot = "pin"
+	}
 	var wanted []string
 	for _, pkg := range packages {
 		program := filepath.Join(cache, programName(p.Path, pkg))
 		// A tree may have been edited, so Go decides, once a run, what is out of date.
 		if _, checked := b.checkedPrograms.Load(program); !exists(program) || tree != "" && !checked {
-			wanted = append(wanted, path.Join(p.Path, pkg))
+			wanted = append(wanted, path.Join(importRoot, pkg))
 		}
 	}
 	if len(wanted) == 0 {
@@ -129,14 +138,17 @@ func (b *Builder) goBuild(ctx context.Context, m *image.Module, packages []strin
 	return nil
 }
 
-// moduleDir returns the folder with a module's source.
-func (b *Builder) moduleDir(ctx context.Context, m *image.Module) (string, error) {
-	if tree := b.sources[m.Name].Dir; tree != "" {
-		return tree, nil
-	}
+// Tree is the user's folder for a component, or nothing.
+func (b *Builder) Tree(component string) string { return b.sources[component].Dir }
+
+// ModuleDir returns the folder with a module's source.
+func (b *Builder) ModuleDir(ctx context.Context, m *image.Module) (string, error) {
 	p, err := readPin(m)
 	if err != nil {
 		return "", err
+	}
+	if tree := b.Tree(m.Name); tree != "" {
+		return moduleIn(tree, p.Path), nil
 	}
 	out, err := b.goCommand(ctx, m, "mod", "download", "-json", p.String())
 	if err != nil {
@@ -180,6 +192,11 @@ func (b *Builder) goCommand(ctx context.Context, m *image.Module, args ...string
 		os.WriteFile(filepath.Join(cmd.Dir, "go.sum"), p.sum, 0o644),
 	); err != nil {
 		return "", err
+	}
+	if m.Own != nil {
+		if err := os.CopyFS(cmd.Dir, m.Own); err != nil {
+			return "", err
+		}
 	}
 	return cmd.Output(ctx)
 }

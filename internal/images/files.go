@@ -67,7 +67,7 @@ func (b *Builder) locate(ctx context.Context, file image.File) (fs.FS, string, e
 		dir, err := b.programsDir(file.Module)
 		return os.DirFS(dir), programName(p.Path, file.From), err
 	case file.Module != nil:
-		dir, err := b.moduleDir(ctx, file.Module)
+		dir, err := b.ModuleDir(ctx, file.Module)
 		return os.DirFS(dir), file.From, err
 	case b.sources[file.Component].Dir != "":
 		return os.DirFS(b.sources[file.Component].Dir), file.From, nil

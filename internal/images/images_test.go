@@ -79,6 +79,8 @@ func TestTagChangesWithEveryInputAndNothingElse(t *testing.T) {
 		"build tags":     func(i *image.Image) { i.Files[1].Module.Tags = []string{"t"} },
 		"stamp":          func(i *image.Image) { i.Files[1].Module.Stamp = []string{"a=b"} },
 		"program":        func(i *image.Image) { i.Files[1].From = "cmd/b" },
+		"own source":     func(i *image.Image) { i.Files[1].Module.Own = text("one").FS },
+		"preload":        func(i *image.Image) { i.Preload = "cat" },
 		"pod name":       func(i *image.Image) { i.Pods[0].Ref = "p:2" },
 		"pod files":      func(i *image.Image) { i.Pods[0].Files = []image.File{text("one")} },
 		"pod entrypoint": func(i *image.Image) { i.Pods[0].Entrypoint = []string{"x"} },

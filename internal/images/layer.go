@@ -51,7 +51,7 @@ func (b *Builder) buildLayer(ctx context.Context, img *image.Image, tag string) 
 	if _, err := b.engine.Output(ctx, script); err != nil {
 		return err
 	}
-	if err := b.preload(ctx, name, img.Pods); err != nil {
+	if err := b.preload(ctx, name, img); err != nil {
 		return err
 	}
 	return b.commit(ctx, name, img, tag)

@@ -44,6 +44,7 @@ func readPin(m *image.Module) (pin, error) {
 // onTree returns a pin that builds a user's tree, under that tree's own replace and exclude lines. The tree
 // takes the pinned version's name, so that Go reuses what it compiled for every unchanged package.
 func (p pin) onTree(dir string, ignoreReplace []string) (pin, error) {
+	dir = moduleIn(dir, p.Path)
 	upstream, err := treeModule(dir, p.Path)
 	if err != nil {
 		return pin{}, err
@@ -75,6 +76,17 @@ func (p pin) onTree(dir string, ignoreReplace []string) (pin, error) {
 	return pin{Version: p.Version, mod: []byte(mod.String()), sum: slices.Concat(p.sum, theirSums)}, nil
 }
 
+// moduleIn returns the folder of a checkout that has the module: its top, or one below in a repository of several.
+func moduleIn(dir, want string) string {
+	below, _ := fs.Glob(os.DirFS(dir), "*/go.mod") // the pattern is sound
+	for _, name := range below {
+		if data, err := os.ReadFile(filepath.Join(dir, name)); err == nil && modfile.ModulePath(data) == want {
+			return filepath.Join(dir, filepath.Dir(name))
+		}
+	}
+	return dir
+}
+
 // treeModule reads a tree's go.mod, and refuses a tree of another module.
 func treeModule(dir, want string) (*modfile.File, error) {
 	path := filepath.Join(dir, "go.mod")
@@ -96,15 +108,16 @@ func treeModule(dir, want string) (*modfile.File, error) {
 func CheckTree(m *image.Module, dir string) error {
 	p, err := readPin(m)
 	if err == nil {
-		_, err = treeModule(dir, p.Path)
+		_, err = treeModule(moduleIn(dir, p.Path), p.Path)
 	}
 	return err
 }
 
 // vendored reports whether a tree brings its dependencies. A module archive keeps only vendor/modules.txt.
+// A workspace's vendor folder serves only with its go.work, so such a tree is built as any other.
 func vendored(dir string) bool {
 	entries, _ := os.ReadDir(filepath.Join(dir, "vendor"))
-	return len(entries) > 1 && exists(dir, "vendor", "modules.txt")
+	return len(entries) > 1 && exists(dir, "vendor", "modules.txt") && !exists(dir, "go.work")
 }
 
 func exists(parts ...string) bool {

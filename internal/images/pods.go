@@ -1,6 +1,7 @@
 package images
 
 import (
+	"cmp"
 	"compress/gzip"
 	"context"
 	_ "embed"
@@ -32,8 +33,8 @@ type podArchive struct {
 }
 
 // preload unpacks pod images into the node image that is being built in container.
-func (b *Builder) preload(ctx context.Context, container string, pods []image.Pod) error {
-	if len(pods) == 0 {
+func (b *Builder) preload(ctx context.Context, container string, img *image.Image) error {
+	if len(img.Pods) == 0 {
 		return nil
 	}
 	dir, err := os.MkdirTemp(b.run.Dir, "pods")
@@ -43,7 +44,7 @@ func (b *Builder) preload(ctx context.Context, container string, pods []image.Po
 	defer func() { _ = os.RemoveAll(dir) }()
 	archive := podArchive{Builder: b, dir: dir, roots: map[string]v1.Layer{}}
 	images := map[name.Reference]v1.Image{}
-	for _, pod := range pods {
+	for _, pod := range img.Pods {
 		ref, err := name.NewTag(pod.Ref)
 		if err == nil {
 			images[ref], err = archive.assemble(ctx, pod)
@@ -52,7 +53,7 @@ func (b *Builder) preload(ctx context.Context, container string, pods []image.Po
 			return fmt.Errorf("assembling %s: %w", pod.Ref, err)
 		}
 	}
-	return b.engine.Feed(ctx, docker.Shell(container, b.Preload), func(w io.Writer) error {
+	return b.engine.Feed(ctx, docker.Shell(container, cmp.Or(img.Preload, b.Preload)), func(w io.Writer) error {
 		return tarball.MultiRefWrite(images, w)
 	})
 }

@@ -1,6 +1,7 @@
 package images
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -48,7 +49,7 @@ func (b *Builder) Tag(ctx context.Context, img *image.Image) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		inputs = append(inputs, hash, b.Preload)
+		inputs = append(inputs, hash, cmp.Or(img.Preload, b.Preload))
 	}
 	tag := Repository + img.Name + ":" + digest(inputs...)
 	b.tags.Store(img, tag)

@@ -34,6 +34,23 @@ func asksForTheTriggersValue(s *scenario.Scenario) {
 	s.Health.MayNeedTrigger = true
 }
 
+func TestVerdictsWhereNoFaultIsKnown(t *testing.T) {
+	sound := func() scenario.Scenario {
+		s := wrongResult()
+		s.Trigger, s.BadFixes, s.NoFault = nil, nil, true
+		return s
+	}
+	faulty := func(s *scenario.Scenario) { s.Setup = scenario.Steps(scenario.Run("break")) }
+	harmful := Options{Own: OwnFix{Script: &Script{Name: "mine", Text: "break", Limit: time.Minute}}}
+	checkVerdicts(t, sound, []verdictCase{
+		{name: "it works", want: result.Proven},
+		{name: "it does not", change: faulty, want: result.ControlFailed, says: wantedQuestion},
+		{name: "the user's change breaks it", options: harmful, want: result.ControlFailed, says: "with mine"},
+		{name: "a candidate works too", options: patched("/same"), want: result.Proven},
+		{name: "a candidate does not", options: patched("/mended-but-throws"), want: result.FixFailed, says: "no such attribute"},
+	})
+}
+
 func TestVerdictsOnAPatch(t *testing.T) {
 	checkVerdicts(t, wrongResult, []verdictCase{
 		{name: "it cures", options: patched("/mended"), want: result.Proven, says: "not healthy: state"},

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,10 +12,11 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
-// deadline bounds a scenario, its image builds aside.
+// deadline bounds a scenario, its image builds aside, unless its kind of bed has a limit of its own.
 const deadline = 45 * time.Minute
 
 // sideBySide is how many of a scenario's beds run at once. A bed mostly waits, so two fit on two cores. On a slow
@@ -75,7 +77,7 @@ func (p *proof) perform(ctx context.Context, s scenario.Scenario, run func(conte
 		err = p.describe(ctx, &r)
 	}
 	if err == nil {
-		limit, start := timescale.Of(deadline), time.Now()
+		limit, start := timescale.Of(cmp.Or(beds.Traits(s.Bed).ProofLimit, deadline)), time.Now()
 		bounded, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the scenario ran past its deadline of %s", limit))
 		defer cancel()
 		p.conclude(&r, run(bounded))
@@ -102,6 +104,9 @@ func (p *proof) prepareAll(ctx context.Context, s scenario.Scenario) (err error)
 }
 
 func (p *proof) prove(ctx context.Context) []*trial {
+	if p.base.NoFault && !p.options.ExpectMended {
+		return p.proveSound(ctx)
+	}
 	control, main := p.base.control(), p.mainTrial()
 	trials := p.besideControl(ctx, control, main)
 	if errors.Is(ctx.Err(), context.Canceled) || !slices.Contains(trials, main) || !main.outcomes[0].step.Held {

@@ -37,8 +37,10 @@ func (f *Flags) provable(selected []scenario.Scenario, o proof.Options) ([]scena
 	for _, s := range selected {
 		if i := slices.IndexFunc(s.Needs(), func(name string) bool { return o.Base[name].Dir == "" }); i >= 0 {
 			lacks = append(lacks, fmt.Errorf("%s needs a checkout; give --base %s=DIR", s.Name, s.Needs()[i]))
-		} else if len(s.Needs()) > 0 && len(s.Fixes) == 0 && !f.JudgesNoFix && !o.ExpectMended && !o.Own.Given() && len(o.Candidate) == 0 {
+		} else if len(s.Needs()) > 0 && len(s.Fixes) == 0 && !s.NoFault && !f.JudgesNoFix && !o.ExpectMended && !o.Own.Given() && len(o.Candidate) == 0 {
 			lacks = append(lacks, fmt.Errorf("%s has no fix of its own; give --candidate, --fix, --set or --expect mended", s.Name))
+		} else if err := f.misfit(s, o); err != nil {
+			lacks = append(lacks, err)
 		} else {
 			kept = append(kept, s)
 		}
@@ -47,6 +49,15 @@ func (f *Flags) provable(selected []scenario.Scenario, o proof.Options) ([]scena
 		return kept, errors.Join(lacks...)
 	}
 	return kept, nil
+}
+
+// misfit says why a scenario that needs a checkout cannot run on this one, which must not stop the others.
+func (f *Flags) misfit(s scenario.Scenario, o proof.Options) error {
+	if len(s.Needs()) == 0 || f.AnyRevision {
+		return nil
+	}
+	_, err := proof.Adapt(s, o.Base)
+	return err
 }
 
 // Components returns what a user can replace in a scenario by a folder, and what by an image.

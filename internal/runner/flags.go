@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -17,6 +18,7 @@ type Flags struct {
 	Set, Base, Candidate  []string
 	Jobs, Repeat          int
 	Shard                 string
+	Artifacts             string
 	// JudgesNoFix is for a command that only looks for the failure.
 	JudgesNoFix bool
 	// AnyRevision leaves it to the proof to find that a tree cannot be used, since a bisection skips such a one.
@@ -35,6 +37,15 @@ func (f *Flags) BindBed(set *pflag.FlagSet) {
 	set.Var(outFlag{f}, "out", "write results and evidence to `DIR`")
 	f.BindKubernetes(set)
 	set.StringArrayVar(&f.Base, "base", nil, "run on your tree or image in place of the pinned one: `COMPONENT=DIR[@REV]`")
+	set.StringVar(&f.Artifacts, "artifacts", "", "add to a bed's mirror what Kubespray's contrib/offline has collected in `DIR`")
+}
+
+// bases are the arguments of --base, and of the flags that are short for one.
+func (f *Flags) bases() []string {
+	if f.Artifacts == "" {
+		return f.Base
+	}
+	return append(slices.Clone(f.Base), "artifacts="+f.Artifacts)
 }
 
 // BindPatch declares the flags that judge one tree against another.

@@ -4,27 +4,54 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
 // onKubernetes gives the scenarios' beds the version that the user typed. The default is left unnamed, so that
-// its results share one history.
+// its results share one history, except where a checkout would then choose the version.
 func onKubernetes(selected []scenario.Scenario, typed string) ([]scenario.Scenario, error) {
 	version, err := kubernetes.Version(typed)
 	if err != nil {
 		return nil, usage(fmt.Errorf("--kubernetes: %w", err))
 	}
-	if version == kubernetes.Versions()[0] {
-		version = ""
-	}
 	selected = slices.Clone(selected)
 	for i := range selected {
 		if spec := &selected[i].Bed; beds.Traits(*spec).Kubernetes && typed != "" {
-			spec.Kubernetes = version
+			if spec.Kubernetes = version; version == kubernetes.Versions()[0] && len(selected[i].Needs()) == 0 {
+				spec.Kubernetes = ""
+			}
 		}
+	}
+	return selected, nil
+}
+
+// onKubernetesTree gives the scenarios' beds the version of the user's checkout of Kubernetes, if there is one.
+func (f *Flags) onKubernetesTree(selected []scenario.Scenario, o proof.Options) ([]scenario.Scenario, error) {
+	version, _ := kubernetes.Version(f.Kubernetes) // the selection has checked it
+	settled := f.Kubernetes != ""
+	for _, sources := range []source.Set{o.Base, o.Candidate} {
+		tree := sources[kubernetes.Module.Name]
+		if tree.Dir == "" {
+			continue
+		}
+		own, err := kubernetes.VersionOfTree(tree.Dir, version)
+		if err != nil {
+			return nil, err
+		}
+		if settled && own != version {
+			return nil, fmt.Errorf("%s is a checkout of Kubernetes %s, but the beds have %s; give --kubernetes, --base and --candidate of one series",
+				tree.UsersDir(), semver.MajorMinor(own), version)
+		}
+		if selected, err = onKubernetes(selected, own); err != nil {
+			return nil, err
+		}
+		version, settled = own, true
 	}
 	return selected, nil
 }

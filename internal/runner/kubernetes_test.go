@@ -33,7 +33,7 @@ func TestAScenarioSaysWhatToExpectOfEachVersion(t *testing.T) {
 			t.Errorf("%+v: got %q, and mended is expected: %v", c, whyNot, options.ExpectMended)
 		}
 	}
-	for _, typed := range []string{"v1.3", "v1.32.4", "latest", "v"} {
+	for _, typed := range []string{"v1.3", "v1.31.4", "latest", "v"} {
 		if _, err := onKubernetes(nil, typed); ErrorCode(err) != ExitUsage {
 			t.Errorf("--kubernetes %s gives %v", typed, err)
 		}

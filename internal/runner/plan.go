@@ -38,11 +38,14 @@ func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, er
 	}
 	options, err := f.options(ctx)
 	if err == nil {
+		selected, err = f.onKubernetesTree(selected, options)
+	}
+	if err == nil {
 		selected, err = f.provable(selected, options)
 	}
 	if err == nil {
 		err = errors.Join(
-			checkSettings(selected, options.Own.Settings),
+			checkSettings(selected, options),
 			f.checkSources(selected, options.Base),
 			f.checkSources(selected, options.Candidate),
 		)
@@ -85,7 +88,7 @@ func (f *Flags) options(ctx context.Context) (proof.Options, error) {
 	if f.Fix != "" {
 		o.Own.Script, scriptErr = readScript(f.Fix, f.FixTimeout)
 	}
-	o.Base, baseErr = takeSources(ctx, f.Base)
+	o.Base, baseErr = takeSources(ctx, f.bases())
 	o.Candidate, candidateErr = takeSources(ctx, f.Candidate)
 	_, scaleErr := timescale.Factor()
 	_, registryErr := images.Registry()

@@ -72,7 +72,8 @@ func (s *Selection) Bind(set *pflag.FlagSet) {
 
 // BindKubernetes declares the flag that chooses the version of Kubernetes.
 func (s *Selection) BindKubernetes(set *pflag.FlagSet) {
-	set.StringVar(&s.Kubernetes, "kubernetes", "", "use this `VERSION` of Kubernetes: "+strings.Join(kubernetes.Versions(), " (the default) or "))
+	set.StringVar(&s.Kubernetes, "kubernetes", "", "use this `VERSION` of Kubernetes: any release from v1.32.0 on; the tested ones are "+
+		strings.Join(kubernetes.Versions(), " (the default) and "))
 }
 
 // DefaultToAll selects every scenario if none is selected.

@@ -27,14 +27,21 @@ func ParseSettings(args []string) ([]proof.Setting, error) {
 }
 
 // checkSettings refuses a key that a scenario would ignore, which would pass for a fix that fails.
-func checkSettings(selected []scenario.Scenario, settings []proof.Setting) error {
+func checkSettings(selected []scenario.Scenario, o proof.Options) error {
 	for _, s := range selected {
 		var known []string
 		for _, variable := range s.Variables {
 			known = append(known, variable.Name)
 		}
-		for _, setting := range settings {
-			if !slices.Contains(known, setting.Name) {
+		i := slices.IndexFunc(s.Components, func(c scenario.Component) bool { return c.Reads != nil && o.Base[c.Name].Dir != "" })
+		for _, setting := range o.Own.Settings {
+			switch {
+			case slices.Contains(known, setting.Name):
+			case i >= 0:
+				if c := s.Components[i]; !c.Reads(o.Base[c.Name].Dir, setting.Name) {
+					return fmt.Errorf("your checkout of %s has no variable %q; check its spelling", c.Name, setting.Name)
+				}
+			default:
 				return fmt.Errorf("%s has no variable %q; its variables are: %s", s.Name, setting.Name,
 					cmp.Or(strings.Join(known, ", "), "none (use --fix)"))
 			}

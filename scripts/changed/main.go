@@ -28,6 +28,8 @@ func run(ctx context.Context, revision string) error {
 	if err != nil {
 		return err
 	}
+	// CI has no checkout to give them.
+	entries = slices.DeleteFunc(entries, func(e catalog.Entry) bool { return len(e.Needs()) > 0 })
 	edited, err := command.Output(ctx, "git", "diff", "--name-only", "--no-renames", "-z", "--end-of-options", revision, "--")
 	if err != nil {
 		return fmt.Errorf("comparing with %s, which the clone must have: %w", revision, err)

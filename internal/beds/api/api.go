@@ -21,28 +21,28 @@ var packages = &image.Image{
 }
 
 // Images adds the control plane to the host, and kubectl to the console.
-func (Kind) Images(spec bed.Spec, console *image.Image) (_, _ *image.Image) {
-	release, host := kubernetes.Of(spec), machines.HostImage
+func (Kind) Images(release *kubernetes.Release, console *image.Image) machines.Images {
+	host := machines.HostImage
 	files := []image.File{fixtures.File("images/api", "/etc")}
 	for _, name := range []string{"kubeadm", "kube-apiserver", "kube-controller-manager"} {
 		files = append(files, release.Program(name, machines.Bin))
 	}
-	return &image.Image{
+	return machines.Images{Console: machines.WithKubectl(release, console), Node: &image.Image{
 		Name: "api", From: packages,
 		Files:      append(files, host.Files...),
 		Script:     host.Script + fixtures.Text("images/api.sh") + fixtures.Text("images/quick-boot.sh"),
 		Entrypoint: host.Entrypoint,
-	}, release.WithKubectl(console)
+	}}
 }
 
 // Traits says that the bed has a Kubernetes.
 func (Kind) Traits(bed.Spec) machines.Traits {
-	return machines.Traits{Kubernetes: true, OneNode: true, OptionalControllers: true, Logs: kubernetes.Logs}
+	return machines.Traits{Kubernetes: true, OneNode: true, OptionalControllers: true, Logs: machines.APILogs}
 }
 
 // Start gives the console its kubeconfig, and waits until objects can be created.
-func (k Kind) Start(ctx context.Context, set *machines.Set, nodeImage string, connect func(context.Context) error) error {
-	if err := k.Kind.Start(ctx, set, nodeImage, connect); err != nil {
+func (k Kind) Start(ctx context.Context, set *machines.Set, tags machines.Tags, connect func(context.Context) error) error {
+	if err := k.Kind.Start(ctx, set, tags, connect); err != nil {
 		return err
 	}
 	start, ready := "systemctl start kube-apiserver", "kubectl get --raw /readyz && kubectl get namespace default kube-system"
@@ -53,7 +53,7 @@ func (k Kind) Start(ctx context.Context, set *machines.Set, nodeImage string, co
 	if _, err := set.Exec(ctx, "node1", start, ""); err != nil {
 		return err
 	}
-	if err := kubernetes.CopyKubeconfig(ctx, set, "super-admin.conf"); err != nil {
+	if err := machines.CopyKubeconfig(ctx, set, "super-admin.conf"); err != nil {
 		return err
 	}
 	_, err := set.Exec(ctx, machines.Console, "until "+ready+"; do sleep 0.2; done", "")
@@ -62,5 +62,5 @@ func (k Kind) Start(ctx context.Context, set *machines.Set, nodeImage string, co
 
 // Rebooted gives the API server time to return.
 func (Kind) Rebooted(ctx context.Context, set *machines.Set, _ string) error {
-	return kubernetes.AwaitReturn(ctx, set)
+	return machines.AwaitAPIServer(ctx, set)
 }

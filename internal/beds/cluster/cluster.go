@@ -4,7 +4,6 @@ package cluster
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,24 +17,15 @@ import (
 type Kind struct{}
 
 // Images are a kind node, and a console with kubectl.
-func (Kind) Images(spec bed.Spec, console *image.Image) (_, _ *image.Image) {
-	release := kubernetes.Of(spec)
-	return nodeImage(release), release.WithKubectl(console)
+func (Kind) Images(release *kubernetes.Release, console *image.Image) machines.Images {
+	return machines.Images{Node: nodeImage(release), Console: machines.WithKubectl(release, console)}
 }
 
 // Traits asks for a core for each pair of nodes, since a scenario has two beds at a time.
 func (Kind) Traits(spec bed.Spec) machines.Traits {
-	traits := machines.Traits{
-		Kubernetes: true, Kubeconfig: !spec.OwnInit, OneNode: spec.OwnInit, Pods: true, Cores: spec.Nodes, Logs: slices.Clone(kubernetes.Logs),
+	return machines.Traits{
+		Kubernetes: true, Kubeconfig: !spec.OwnInit, OneNode: spec.OwnInit, Pods: true, Cores: spec.Nodes, Logs: machines.ClusterLogs(spec),
 	}
-	for _, node := range machines.NodeNames(spec) {
-		// From the node's disk, which works when the API server does not.
-		traits.Logs = append(traits.Logs, bed.Log{Name: node + "-pods", Node: node, Script: "tail --verbose --lines 500 /var/log/pods/*/*/*.log"})
-	}
-	if kubernetes.Of(spec).Etcd != nil {
-		traits.IdleParts = []string{"etcd-server"}
-	}
-	return traits
 }
 
 // Container gives the name that kind chooses.
@@ -50,9 +40,9 @@ func (Kind) Container(bedName string, node int) string {
 }
 
 // Start sets the console and the pod network up while kubeadm works.
-func (Kind) Start(ctx context.Context, set *machines.Set, nodeImage string, connect func(context.Context) error) error {
+func (Kind) Start(ctx context.Context, set *machines.Set, tags machines.Tags, connect func(context.Context) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
-	group.Go(func() error { return create(groupCtx, set, nodeImage) })
+	group.Go(func() error { return create(groupCtx, set, tags.Node) })
 	group.Go(func() error {
 		err := connect(groupCtx)
 		if err == nil && !set.Spec.OwnCNI {
@@ -74,5 +64,5 @@ func (Kind) Rebooted(ctx context.Context, set *machines.Set, node string) error 
 	if _, err := set.Exec(ctx, node, "[ ! -e "+routesScript+" ] || bash -e "+routesScript, ""); err != nil || set.Spec.OwnInit {
 		return err
 	}
-	return kubernetes.AwaitReturn(ctx, set)
+	return machines.AwaitAPIServer(ctx, set)
 }

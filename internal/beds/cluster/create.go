@@ -31,7 +31,7 @@ func clusterConfig(spec bed.Spec) *v1alpha4.Cluster {
 		Nodes:                []v1alpha4.Node{{Role: v1alpha4.ControlPlaneRole}},
 		Networking:           v1alpha4.Networking{DisableDefaultCNI: true, DNSSearch: &[]string{}},
 		FeatureGates:         release.FeatureGates(spec.FeatureGates),
-		KubeadmConfigPatches: slices.Concat([]string{disposableControlPlane}, release.Patches, spec.KubeadmPatches),
+		KubeadmConfigPatches: slices.Concat([]string{disposableControlPlane}, release.Patches(), spec.KubeadmPatches),
 	}
 	for range spec.Nodes - 1 {
 		config.Nodes = append(config.Nodes, v1alpha4.Node{Role: v1alpha4.WorkerRole})
@@ -102,7 +102,7 @@ func awaitControlPlane(ctx context.Context, set *machines.Set) error {
 	if _, err := set.Exec(ctx, "node1", nearlyDone, ""); err != nil {
 		return err
 	}
-	if err := kubernetes.CopyKubeconfig(ctx, set, "admin.conf"); err != nil {
+	if err := machines.CopyKubeconfig(ctx, set, "admin.conf"); err != nil {
 		return err
 	}
 	ready := "until kubectl get serviceaccount default; do sleep 0.2; done\n"

@@ -1,8 +1,6 @@
 package cluster
 
 import (
-	"slices"
-
 	"github.com/kuberepro/kuberepro/fixtures"
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
@@ -10,21 +8,9 @@ import (
 )
 
 var (
-	coreDNS  = &image.Module{Name: "coredns", Pins: fixtures.FS}
 	criTools = &image.Module{Name: "cri-tools", Pins: fixtures.FS}
 	kindBase = &image.Module{Name: "kind", Pins: fixtures.FS}
 )
-
-// toolboxImage is for the pods that scenarios start.
-const toolboxImage = "localhost/toolbox:1"
-
-// podRoot serves every pod of a new cluster, so a node holds it once.
-var podRoot = &image.Image{
-	Name:     "pod-root",
-	From:     image.Debian,
-	Packages: []string{"etcd-server", "catatonit", "busybox", "iptables", "nftables", "conntrack", "ipset", "iproute2"},
-	Parts:    []string{"etcd-server"},
-}
 
 var nodePackages = &image.Image{
 	Name:     "node-packages",
@@ -54,25 +40,6 @@ func nodeImage(r *kubernetes.Release) *image.Image {
 		},
 		Script:     nodeScript + fixtures.Text("images/quick-boot.sh") + fixtures.Text("images/quick-node.sh"),
 		Entrypoint: []string{"fence", "confine", "boot-node"},
-		Pods:       pods(r),
+		Pods:       r.Pods(sandboxTag),
 	}
-}
-
-func pods(r *kubernetes.Release) []image.Pod {
-	const registry = "registry.k8s.io/"
-	pods := []image.Pod{
-		{Ref: registry + "etcd:" + r.EtcdTag, Root: podRoot, Files: r.Etcd},
-		{
-			Ref: registry + "coredns/coredns:" + r.CoreDNSTag, Root: podRoot,
-			Files: []image.File{coreDNS.Program(".", machines.Bin+"coredns")}, Entrypoint: []string{"coredns"},
-		},
-		{Ref: toolboxImage, Root: podRoot},
-	}
-	for _, tag := range slices.Compact([]string{sandboxTag, r.PauseTag}) {
-		pods = append(pods, image.Pod{Ref: registry + "pause:" + tag, Root: podRoot, Entrypoint: []string{"catatonit", "-P"}})
-	}
-	for _, name := range []string{"kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy"} {
-		pods = append(pods, image.Pod{Ref: registry + name + ":" + r.Version, Root: podRoot, Files: []image.File{r.Program(name, machines.Bin)}})
-	}
-	return pods
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
 )
 
@@ -17,8 +18,8 @@ import (
 type Kind struct{}
 
 // Images are the plain ones.
-func (Kind) Images(_ bed.Spec, console *image.Image) (_, _ *image.Image) {
-	return machines.HostImage, console
+func (Kind) Images(_ *kubernetes.Release, console *image.Image) machines.Images {
+	return machines.Images{Node: machines.HostImage, Console: console}
 }
 
 // Traits are none: hosts have no Kubernetes, and mostly wait.
@@ -28,16 +29,17 @@ func (Kind) Traits(bed.Spec) machines.Traits { return machines.Traits{} }
 func (Kind) Container(bedName string, node int) string { return fmt.Sprint(bedName, "-node", node) }
 
 // Start starts the hosts and the console together.
-func (Kind) Start(ctx context.Context, set *machines.Set, nodeImage string, connect func(context.Context) error) error {
+func (Kind) Start(ctx context.Context, set *machines.Set, tags machines.Tags, connect func(context.Context) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, node := range set.Nodes() {
-		group.Go(func() error { return set.StartContainer(ctx, node, nodeImage, allowSystemd) })
+		group.Go(func() error { return set.StartContainer(ctx, node, tags.Node, AllowSystemd) })
 	}
 	group.Go(func() error { return connect(ctx) })
 	return group.Wait()
 }
 
-func allowSystemd(host *container.HostConfig) {
+// AllowSystemd gives a container what systemd needs.
+func AllowSystemd(host *container.HostConfig) {
 	// systemd mounts. In a PID namespace, a reboot ends only the container, and its exit code says how.
 	host.CapAdd = append(host.CapAdd, "SYS_ADMIN", "SYS_BOOT")
 	host.SecurityOpt = []string{"apparmor=unconfined", "seccomp=" + machines.SeccompProfile}

@@ -1,77 +1,100 @@
-// Package kubernetes holds the pinned releases, and what the beds that run one share.
+// Package kubernetes describes the releases that beds can run, and the etcd and CoreDNS that go with each.
 package kubernetes
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
-	"slices"
 	"strings"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/kuberepro/kuberepro/fixtures"
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
-	"github.com/kuberepro/kuberepro/internal/beds/machines"
 )
 
-// Release is a pinned version of Kubernetes.
+// Release is a version of Kubernetes.
 type Release struct {
 	Version string
-	pin     string
 	// The tags are those that this version's kubeadm asks for.
 	EtcdTag, PauseTag, CoreDNSTag string
-	// Etcd is for a kubeadm that passes flags which Debian's etcd does not have.
-	Etcd []image.File
-	// Patches are kubeadm patches whose form depends on the version.
-	Patches []string
-	// removedGates are those that scenarios set and this version no longer has. Its kubelet panics on them.
-	removedGates []string
+	// Etcd is nil where Debian's package serves.
+	Etcd *image.Module
+	// UsersEtcd says that Etcd is the user's tree, which then takes the place of Debian's on hosts too.
+	UsersEtcd bool
+	CoreDNS   *image.Module
 
 	module *image.Module
 }
 
-var etcd = &image.Module{Name: "etcd", Pins: fixtures.FS}
+// The pinned modules for which a user can give a tree.
+var (
+	Module        = &image.Module{Name: "kubernetes", Pins: fixtures.FS}
+	EtcdModule    = &image.Module{Name: "etcd", Pins: fixtures.FS}
+	CoreDNSModule = &image.Module{Name: "coredns", Pins: fixtures.FS}
+)
 
-// releases starts with the default. Elliptic keys are made in no time, where RSA's take seconds.
-var releases = []*Release{
-	withModule(Release{
-		Version: "v1.32.5", pin: "kubernetes",
-		EtcdTag: "3.5.16-0", PauseTag: "3.10", CoreDNSTag: "v1.11.3",
-		Patches: []string{"kind: ClusterConfiguration\nfeatureGates: {PublicKeysECDSA: true}"},
-	}),
-	withModule(Release{
-		Version: "v1.37.2", pin: "kubernetes-1.37",
-		EtcdTag: "3.7.0-0", PauseTag: "3.10.2", CoreDNSTag: "v1.14.6",
-		Etcd: []image.File{etcd.Program(".", machines.Bin+"etcd")},
-		Patches: []string{
-			"kind: ClusterConfiguration\nencryptionAlgorithm: ECDSA-P256",
-			"kind: KubeletConfiguration\nfailCgroupV1: false",
-			// This kubeadm's first wait for the API server is a call's one minute, where 1.32's is four. After a reset,
-			// containerd can hold the name of a half-made sandbox for that minute.
-			"kind: InitConfiguration\ntimeouts: {kubernetesAPICall: 4m}",
-		},
-		removedGates: []string{"SchedulerQueueingHints"},
-	}),
+// pinned starts with the default.
+var pinned = []*Release{
+	Release{Version: "v1.32.5", EtcdTag: "3.5.16-0", PauseTag: "3.10", CoreDNSTag: "v1.11.3", CoreDNS: CoreDNSModule}.builtFrom(*Module),
+	Release{Version: "v1.37.2", EtcdTag: "3.7.0-0", PauseTag: "3.10.2", CoreDNSTag: "v1.14.6", CoreDNS: CoreDNSModule, Etcd: EtcdModule}.
+		builtFrom(image.Module{Name: Module.Name, Pin: "kubernetes-1.37", Pins: fixtures.FS}),
 }
 
-func withModule(r Release) *Release {
-	r.module = &image.Module{
-		Name: "kubernetes", Pin: r.pin, Pins: fixtures.FS,
-		Tags: []string{"providerless", "selinux", "notest", "grpcnotrace"},
-	}
+func (r Release) builtFrom(module image.Module) *Release {
+	module.Tags, module.Stamp = []string{"providerless", "selinux", "notest", "grpcnotrace"}, nil
 	// From the version that the programs report, kubeadm and kind choose what to do.
 	minor := strings.Split(r.Version, ".")[1]
 	for _, pkg := range []string{"k8s.io/component-base/version", "k8s.io/client-go/pkg/version"} {
-		r.module.Stamp = append(r.module.Stamp, pkg+".gitVersion="+r.Version, pkg+".gitMajor=1", pkg+".gitMinor="+minor, pkg+".gitTreeState=clean")
+		module.Stamp = append(module.Stamp, pkg+".gitVersion="+r.Version, pkg+".gitMajor=1", pkg+".gitMinor="+minor, pkg+".gitTreeState=clean")
 	}
+	r.module = &module
 	return &r
 }
 
-// FeatureGates returns those of the wanted that this release has.
+// Of returns what is known of a bed's release without its source. That is all of a pinned one; any other has the
+// default's etcd and CoreDNS until it is Read. A version that does not exist, which is refused before a bed starts,
+// gives the default.
+func Of(spec bed.Spec) *Release {
+	version, _ := Version(spec.Kubernetes)
+	version = cmp.Or(version, pinned[0].Version)
+	for _, r := range pinned {
+		if r.Version == version {
+			return r
+		}
+	}
+	unread := *pinned[0]
+	unread.Version = version
+	return unread.builtFrom(unpinned(Module.Name, kubernetesPath, version, ""))
+}
+
+func (r *Release) reached(series string) bool {
+	return semver.Compare(semver.MajorMinor(r.Version), series) >= 0
+}
+
+// Patches are kubeadm patches whose form depends on the version.
+func (r *Release) Patches() []string {
+	// Elliptic keys are made in no time, where RSA's take seconds. From 1.36 on, kind writes kubeadm's v1beta4.
+	patches := []string{"kind: ClusterConfiguration\nfeatureGates: {PublicKeysECDSA: true}"}
+	if r.reached("v1.36") {
+		patches = []string{
+			"kind: ClusterConfiguration\nencryptionAlgorithm: ECDSA-P256",
+			// This kubeadm's first wait for the API server is a call's one minute, where 1.32's is four. After a reset,
+			// containerd can hold the name of a half-made sandbox for that minute.
+			"kind: InitConfiguration\ntimeouts: {kubernetesAPICall: 4m}",
+		}
+	}
+	if r.reached("v1.35") {
+		patches = append(patches, "kind: KubeletConfiguration\nfailCgroupV1: false")
+	}
+	return patches
+}
+
+// FeatureGates returns those of the wanted that this release lets be set. Its kubelet panics on any other.
 func (r *Release) FeatureGates(wanted map[string]bool) map[string]bool {
 	gates := maps.Clone(wanted)
-	for _, name := range r.removedGates {
-		delete(gates, name)
+	if r.reached("v1.34") {
+		delete(gates, "SchedulerQueueingHints")
 	}
 	return gates
 }
@@ -81,29 +104,10 @@ func (r *Release) Program(name, dir string) image.File {
 	return r.module.Program("cmd/"+name, dir+name)
 }
 
-// Versions lists the pinned versions, the default first.
-func Versions() []string {
-	var versions []string
-	for _, r := range releases {
-		versions = append(versions, r.Version)
+// EtcdIn is the release's etcd, placed in dir, or nothing where Debian's serves.
+func (r *Release) EtcdIn(dir string) []image.File {
+	if r.Etcd == nil {
+		return nil
 	}
-	return versions
-}
-
-// Version returns the pinned version that a user means by "v1.32.5", "1.32" or nothing.
-func Version(typed string) (string, error) {
-	versions := Versions()
-	wanted := "v" + strings.TrimPrefix(cmp.Or(typed, versions[0]), "v")
-	for _, version := range versions {
-		if wanted == version || wanted == version[:strings.LastIndex(version, ".")] {
-			return version, nil
-		}
-	}
-	return "", fmt.Errorf("there is no pin of Kubernetes %q; choose %s", typed, strings.Join(versions, " or "))
-}
-
-// Of returns a bed's release. It gives the default for a version that is not pinned, which is refused before a bed starts.
-func Of(spec bed.Spec) *Release {
-	version, _ := Version(spec.Kubernetes)
-	return releases[max(0, slices.Index(Versions(), version))]
+	return []image.File{r.Etcd.Program(".", dir+"etcd")}
 }

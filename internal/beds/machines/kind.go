@@ -3,24 +3,40 @@ package machines
 
 import (
 	"context"
+	"time"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 )
 
 // Kind is all that differs between kinds of bed.
 type Kind interface {
-	// Images returns the node's image, and the console's, which it may build on the plain one.
-	Images(spec bed.Spec, plainConsole *image.Image) (node, console *image.Image)
+	// Images may build the console's on the plain one.
+	Images(release *kubernetes.Release, plainConsole *image.Image) Images
 	Traits(spec bed.Spec) Traits
 	// Container names the container of a bed's node. Nodes are numbered from 1.
 	Container(bedName string, node int) string
 	// Start starts the nodes, and returns when the bed is ready. It calls connect once, which starts the console
 	// and waits until that has logged in to every node.
-	Start(ctx context.Context, set *Set, nodeImage string, connect func(context.Context) error) error
+	Start(ctx context.Context, set *Set, tags Tags, connect func(context.Context) error) error
 	// Rebooted restores what Start did to a node that does not outlast its reboot.
 	Rebooted(ctx context.Context, set *Set, node string) error
 }
+
+// Images are those of a bed's machines. Mirror is nil in a bed that has none.
+type Images struct{ Node, Console, Mirror *image.Image }
+
+// All lists them.
+func (i Images) All() []*image.Image {
+	if i.Mirror == nil {
+		return []*image.Image{i.Node, i.Console}
+	}
+	return []*image.Image{i.Node, i.Console, i.Mirror}
+}
+
+// Tags name the images once they are built.
+type Tags struct{ Node, Console, Mirror string }
 
 // Traits are facts about a bed that are known before it starts.
 type Traits struct {
@@ -32,12 +48,14 @@ type Traits struct {
 	OneNode bool
 	// Pods says that the bed has kubelets, and so takes pod images and the settings of a cluster.
 	Pods bool
+	// Mirror says that the bed has one, and so takes pod images and additions to it.
+	Mirror bool
 	// OptionalControllers says that the bed runs the controller manager only on request.
 	OptionalControllers bool
 	// Cores is how many a scenario's beds keep busy. Beds that mostly wait need none.
 	Cores int
 	// Logs are saved, besides the journals, where a step does not hold.
 	Logs []bed.Log
-	// IdleParts names packages that are installed but do not run, so that no result lists them.
-	IdleParts []string
+	// CommandLimit and ProofLimit, if not 0, take the place of the usual limits on a command and on a scenario.
+	CommandLimit, ProofLimit time.Duration
 }

@@ -17,6 +17,9 @@ import (
 // Console is the name of the machine from which the nodes are operated.
 const Console = "console"
 
+// Mirror is the name of the machine that serves downloads, in a bed that has one.
+const Mirror = "mirror"
+
 // Mark starts the command line of our processes in a bed, so that Docker's events tell them from a visitor's.
 const Mark = "env KUBEREPRO=1"
 
@@ -42,8 +45,13 @@ func NodeNames(spec bed.Spec) []string {
 // Nodes names the nodes.
 func (s *Set) Nodes() []string { return NodeNames(s.Spec) }
 
-// All names the nodes and the console.
-func (s *Set) All() []string { return append(s.Nodes(), Console) }
+// All names every machine.
+func (s *Set) All() []string {
+	if s.Kind.Traits(s.Spec).Mirror {
+		return append(s.Nodes(), Console, Mirror)
+	}
+	return append(s.Nodes(), Console)
+}
 
 // Container names a machine's container.
 func (s *Set) Container(machine string) string {

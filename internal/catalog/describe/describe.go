@@ -41,7 +41,7 @@ func Arguments(s scenario.Scenario) string {
 // Command is the one that proves a scenario.
 func Command(s scenario.Scenario) string {
 	command := "kuberepro run " + Arguments(s)
-	if needs := s.Needs(); len(s.Fixes) == 0 && len(needs) > 0 {
+	if needs := s.Needs(); len(s.Fixes) == 0 && len(needs) > 0 && !s.NoFault {
 		command += " --candidate " + needs[0] + "=PATCHED"
 	}
 	return command

@@ -41,6 +41,9 @@ func entry(s scenario.Scenario) string {
 		fenced("text", Symptom(s.Symptom)),
 		"**Why.** " + prose(s.Cause),
 	}
+	if s.NoFault {
+		blocks = []string{blocks[0], fmt.Sprintf("%s. `%s` proves it. %s", prose(s.Title), Command(s), prose(s.Cause))}
+	}
 	if s.Kubernetes != (scenario.Versions{}) {
 		blocks = append(blocks, "**Kubernetes:** "+s.Kubernetes.String()+".")
 	}

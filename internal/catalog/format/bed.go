@@ -13,7 +13,7 @@ type Preset struct {
 
 // Bed is a preset, and what is added to it.
 type Bed struct {
-	// The bed to start from: hosts, api, cluster, or one that builds on them, such as cilium or rook.
+	// The bed to start from: hosts, api, cluster, kubespray, or one that builds on them, such as cilium or rook.
 	Preset string `yaml:"preset,omitempty"`
 	// More presets to add, such as helm or web.
 	With []string `yaml:"with,omitempty"`
@@ -23,6 +23,8 @@ type Bed struct {
 	Node Additions `yaml:"node,omitempty"`
 	// What is built into the console's image.
 	Console Additions `yaml:"console,omitempty"`
+	// What is built into the image of the mirror, in a bed that has one. It serves /srv/files at http://mirror:5000.
+	Mirror Additions `yaml:"mirror,omitempty"`
 	// Files that are copied to the console when it starts.
 	Files []File `yaml:"files,omitempty"`
 	// Images that a cluster's pods can run.

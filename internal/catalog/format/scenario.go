@@ -82,6 +82,8 @@ type Symptom struct {
 	Alive *Log `yaml:"alive,omitempty"`
 	// In place of all the above, for a wrong result with no message: the symptom is that the action or health fails.
 	Unhealthy bool `yaml:"unhealthy,omitempty"`
+	// In place of all the above, for a scenario that only shows that a checkout works. It has no trigger and no fixes.
+	None bool `yaml:"none,omitempty"`
 }
 
 // Health states the goal, and never one fix's way to it.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing/fstest"
 
 	"golang.org/x/mod/semver"
@@ -34,6 +35,10 @@ func Components(plays []Play) []scenario.Component {
 	if i := slices.IndexFunc(plays, func(p Play) bool { return len(p.Theirs) > 0 }); i >= 0 {
 		required := slices.ContainsFunc(plays, func(p Play) bool { return p.Ours == "" })
 		components = append(components, scenario.Component{Name: component, Use: plays[i].use, Required: required})
+		if plays[i].Whole {
+			components[len(components)-1].Reads = reads
+			components = append(components, scenario.Component{Name: "artifacts", Use: useArtifacts})
+		}
 	}
 	return components
 }
@@ -64,25 +69,12 @@ func (p Play) use(s scenario.Scenario, dir string) (scenario.Scenario, error) {
 			return s, fmt.Errorf("the checkout has no %s; give a path from its top folder", entry)
 		}
 	}
-	version, whose := usersAnsibleVersion(s), "your"
-	if version == "" {
-		if version, whose = debian13Ansible, "Debian's"; semver.Compare(accepted.from, firstForDebian13) < 0 {
-			version, s.Bed.Console.From = debian12Ansible, debian12
+	if p.Whole {
+		if s.Bed.Kubernetes, err = chooseKubernetes(dir, s.Bed.Kubernetes); err != nil {
+			return s, err
 		}
 	}
-	// The tag system-packages needs a package mirror, and check holds the test of Ansible's version.
-	settings := "skipped=system-packages\n"
-	if !accepted.has(version) {
-		settings = "skipped=system-packages,check\n"
-		caveat := fmt.Sprintf("Kubespray asks for ansible-core from %s to below %s, and ran on %s %s with its version check skipped.",
-			accepted.from[1:], accepted.below[1:], whose, version[1:])
-		strict := slices.ContainsFunc(s.Bed.Files, func(file image.File) bool { return file.From == strictFile })
-		if version == debian13Ansible && !strict {
-			settings += "export ANSIBLE_ALLOW_BROKEN_CONDITIONALS=true\n"
-			caveat += " Conditions that are not booleans were allowed; --strict-conditionals refuses them."
-		}
-		s.Caveats = slices.Concat(s.Caveats, []string{caveat + " --base ansible=DIR gives another Ansible."})
-	}
+	s, settings := p.onAnsible(s, accepted)
 	// The ansible package brings the collections.
 	s.Bed.Console.Packages = slices.Concat(s.Bed.Console.Packages, []string{"ansible", "python3-netaddr", "python3-jmespath"})
 	s.Bed.Files = slices.Concat(s.Bed.Files, []image.File{
@@ -91,6 +83,38 @@ func (p Play) use(s scenario.Scenario, dir string) (scenario.Scenario, error) {
 	s.StandIns = slices.Concat([]string{p.departure()},
 		slices.DeleteFunc(slices.Clone(s.StandIns), func(standIn string) bool { return standIn == StandIn }))
 	return s, nil
+}
+
+// onAnsible chooses the console's Ansible, and returns the settings under which the checkout runs on that.
+func (p Play) onAnsible(s scenario.Scenario, accepted versionRange) (_ scenario.Scenario, settings string) {
+	version, whose := usersAnsibleVersion(s), "your"
+	if version == "" {
+		if version, whose = debian13Ansible, "Debian's"; semver.Compare(accepted.from, firstForDebian13) < 0 {
+			version, s.Bed.Console.From = debian12Ansible, debian12
+		}
+	}
+	var skipped []string
+	if !p.Whole {
+		skipped = append(skipped, "system-packages") // which needs a source of packages
+	}
+	if !accepted.has(version) {
+		skipped = append(skipped, "check") // the test of Ansible's version
+		caveat := fmt.Sprintf("Kubespray asks for ansible-core from %s to below %s, and ran on %s %s with its version check skipped.",
+			accepted.from[1:], accepted.below[1:], whose, version[1:])
+		strict := slices.ContainsFunc(s.Bed.Files, func(file image.File) bool { return file.From == strictFile })
+		if version == debian13Ansible && !strict {
+			settings = "export ANSIBLE_ALLOW_BROKEN_CONDITIONALS=true\n"
+			allowed := " Conditions that are not booleans were allowed; --strict-conditionals refuses them."
+			if p.Whole {
+				settings += "workarounds=" + strings.TrimPrefix(workarounds, "deploy") + "\n"
+				allowed = " Conditions that are not booleans were allowed, and these variables work around that Ansible: " +
+					variablesIn(workarounds) + ". --strict-conditionals takes both away."
+			}
+			caveat += allowed
+		}
+		s.Caveats = slices.Concat(s.Caveats, []string{caveat + " --base ansible=DIR gives another Ansible."})
+	}
+	return s, "skipped=" + strings.Join(skipped, ",") + "\n" + settings
 }
 
 // versionRange holds versions in the form v2.17.3.

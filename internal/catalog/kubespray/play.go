@@ -30,6 +30,9 @@ type Play struct {
 	// Theirs holds the arguments that run the same work in a checkout, from its top folder. It may be empty.
 	Theirs []string
 
+	// Whole says that the bed has a mirror, so that nothing of the playbook is left out.
+	Whole bool
+
 	// template is all that the play renders, if it runs no role's tasks.
 	template string
 }
@@ -55,6 +58,9 @@ func (p Play) departure() string {
 	if p.template != "" {
 		return "Only " + p.template + " is rendered, for a Debian host. Facts that the role's own tasks would set are missing."
 	}
+	if p.Whole {
+		return "The inventory sets these variables: " + variablesIn(bedVariables) + "."
+	}
 	return "Only part of the Kubespray checkout runs (" + strings.Join(p.Theirs, " ") + "), on hosts that can download nothing, " +
 		"and with the work on packages, swap, kernel settings, DNS and ping turned off."
 }
@@ -63,6 +69,9 @@ const withVariables = " --become -e @/work/vars.yaml"
 
 // Command runs the short playbook, or the checkout's if there is none.
 func (p Play) Command() string {
+	if p.Whole {
+		return "play " + shellescape.QuoteCommand(p.Theirs)
+	}
 	if p.Ours == "" {
 		return "(" + p.inCheckout() + ")"
 	}
@@ -76,7 +85,7 @@ func (p Play) Run(ctx context.Context, b *bed.Bed) error {
 		return err
 	}
 	command := p.Command()
-	if b.Uses(component) && len(p.Theirs) > 0 {
+	if b.Uses(component) && len(p.Theirs) > 0 && !p.Whole {
 		groups := fmt.Sprintf("[kube_control_plane]\nnode1\n[etcd]\nnode1\n[kube_node]\n%s\n%s", strings.Join(b.Nodes(), "\n"), p.parentGroups())
 		if err := b.Write(ctx, "groups.ini", groups); err != nil {
 			return err

@@ -20,6 +20,8 @@ type Patch struct {
 	// Playbook, with its arguments, or Render is the action.
 	Playbook, Render string
 	Nodes            int
+	// Mirror gives the hosts all that a whole playbook needs.
+	Mirror bool
 	// Settings holds values as YAML, by name. They and Trigger make the trigger.
 	Settings map[string]string
 	// Trigger and Check are whole scripts, with a shebang.
@@ -111,6 +113,9 @@ func (p Patch) addAction(file *format.Scenario) error {
 		return fmt.Errorf("--playbook %q is not a playbook followed by plain arguments, such as 'cluster.yml --tags etcd'", p.Playbook)
 	}
 	file.Title, file.Action = "A patch to what "+p.Playbook+" does", []format.Step{{Kubespray: &format.Play{Playbook: words[0], Arguments: words[1:]}}}
+	if deploys := p.Playbook == "cluster.yml"; deploys || p.Mirror {
+		file.Bed.Preset = "kubespray"
+	}
 	return nil
 }
 

@@ -90,6 +90,8 @@ func (b Bisection) title(ctx context.Context, commit string) (string, error) {
 func (b Bisection) at(ctx context.Context, commit string) (runner.Plan, error) {
 	tree, err := b.scratch.checkOut(ctx, b.repository, commit)
 	plan := b.Plan
+	plan.Scenarios = slices.Clone(plan.Scenarios)
+	plan.Scenarios[0].NoFault = false // one end has a failure, which its proof must show
 	plan.Options.Base = plan.Options.Base.With(source.Set{b.Component: tree})
 	plan.Options.Out = filepath.Join(plan.Options.Out, "bisect", short(commit))
 	return plan, err
