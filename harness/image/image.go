@@ -7,9 +7,10 @@ import "io/fs"
 // Image is a parent with packages, files and pod images added.
 type Image struct {
 	Name string
-	// From is the parent. Without one, the image is the base of the Debian release in Suite.
-	From  *Image
-	Suite string
+	// From is the parent. Without one, the image is the base of the Debian release in Suite, or else the user's
+	// image of Component.
+	From             *Image
+	Suite, Component string
 	// Packages are installed first, without their recommendations.
 	Packages []string
 	// Parts names the packages whose versions a result lists.
@@ -57,7 +58,7 @@ type Module struct {
 // File is a file or folder and the path that it gets. Programs and scripts become executable.
 type File struct {
 	To string
-	// From is a path in FS or Module, or else in the user's tree of Component.
+	// From is a path in FS or Module, or else in the user's tree or image of Component.
 	From      string
 	FS        fs.FS
 	Module    *Module

@@ -45,6 +45,9 @@ func (r *Running) admitConsole(ctx context.Context, publicKey string) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, node := range r.Nodes() {
 		group.Go(func() error {
+			if err := r.set.AwaitBoot(ctx, node); err != nil {
+				return err
+			}
 			if _, err := r.set.Exec(ctx, node, authorizeScript, publicKey); err != nil {
 				return err
 			}

@@ -77,6 +77,9 @@ func TestBedsAreFencedAndConfined(t *testing.T) {
 					t.Errorf("%s: got %q, want %q", script, got, want)
 				}
 			}
+			if id := prints(t, r, "node1", "cat /etc/machine-id"); id == prints(t, r, "node2", "cat /etc/machine-id") {
+				t.Errorf("both nodes have the machine ID %q", id)
+			}
 			if kind == bed.Cluster {
 				checkPodsReachEachOther(t, r, outside)
 				checkKeeping(t, r)

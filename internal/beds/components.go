@@ -1,12 +1,15 @@
 package beds
 
 import (
+	"context"
+	"errors"
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/images"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
 )
 
 // Contents lists all that goes into a bed, as far as that is known without a download.
@@ -14,16 +17,19 @@ func Contents(spec bed.Spec) images.Contents {
 	return images.Inventory(imagesOf(spec, kubernetes.Of(spec)).All(), spec.Files)
 }
 
-// Replaceable returns the components of a bed: the modules for which a user can give a tree, and the pod images
+// Replaceable returns the components of a bed: the modules for which a user can give a tree, and those
 // for which they can give an image.
-func Replaceable(spec bed.Spec) (modules map[string]*image.Module, pods []string) {
+func Replaceable(spec bed.Spec) (modules map[string]*image.Module, byImage []string) {
 	own := images.Inventory([]*image.Image{&spec.Node, &spec.Console, &spec.Mirror}, spec.Files)
 	for _, pod := range own.Pods {
 		if pod.Component != "" {
-			pods = append(pods, pod.Component)
+			byImage = append(byImage, pod.Component)
 		}
 	}
-	slices.Sort(pods)
+	if Traits(spec).Pods {
+		byImage = append(byImage, kubernetes.NodeComponent)
+	}
+	slices.Sort(byImage)
 	all := Contents(spec)
 	for _, module := range []*image.Module{kubernetes.Module, kubernetes.CoreDNSModule} {
 		if all.Modules[module.Name] != nil {
@@ -33,5 +39,19 @@ func Replaceable(spec bed.Spec) (modules map[string]*image.Module, pods []string
 	if slices.ContainsFunc(all.Images, func(img *image.Image) bool { return installs(img, kubernetes.EtcdPackage) }) {
 		own.Modules[kubernetes.EtcdModule.Name] = kubernetes.EtcdModule
 	}
-	return own.Modules, pods
+	return own.Modules, byImage
+}
+
+// NodeImageVersion returns the version of Kubernetes in the user's node image.
+func NodeImageVersion(ctx context.Context, sources source.Set) (_ string, err error) {
+	lab, err := Open(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, lab.Close(ctx)) }()
+	release, err := kubernetes.Read(ctx, bed.Spec{}, lab.Builder(sources, func(string) {}))
+	if err != nil {
+		return "", err
+	}
+	return release.Version, nil
 }

@@ -32,6 +32,8 @@ type simulated struct {
 	stopping int
 	starts   int
 	execCode int
+	// booting lasts from a second start until its log has been read. A command in that time makes the node fail.
+	booting bool
 }
 
 const simulatedBed = "bed"
@@ -91,6 +93,13 @@ func (d *daemon) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		_ = answer.Encode(container.InspectResponse{State: &c.State, NetworkSettings: &container.NetworkSettings{Networks: networks}})
 	case call == "containers start":
 		d.start(c)
+		c.booting = true
+	case call == "containers logs":
+		c.booting = false
+		_, _ = io.WriteString(w, "Welcome\r\n[  OK  ] Reached target multi-user.target - Multi-User System.\r\n")
+	case call == "containers exec" && c.booting:
+		c.exit(255)
+		http.Error(w, "it was entered while it booted", http.StatusConflict)
 	case call == "containers exec" && c.Running:
 		if c.execCode = c.stopping; c.stopping != 0 {
 			c.exit(c.stopping)

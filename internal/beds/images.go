@@ -26,7 +26,6 @@ func imagesOf(spec bed.Spec, release *kubernetes.Release) machines.Images {
 	all := kindOf(spec).Images(release, machines.ConsoleImage(cmp.Or(spec.Console.From, image.Debian)))
 	if all.Mirror != nil { // from which the nodes pull their pods' images
 		spec.Mirror.Pods, spec.Node.Pods = slices.Concat(spec.Mirror.Pods, spec.Node.Pods), nil
-		spec.Mirror.Preload = all.Mirror.Preload
 		all.Mirror = extend(all.Mirror, spec.Mirror)
 	}
 	all.Node, all.Console = extend(all.Node, spec.Node), extend(all.Console, spec.Console)
@@ -44,7 +43,7 @@ func extend(base *image.Image, additions image.Image) *image.Image {
 	if len(additions.Packages)+len(additions.Files)+len(additions.Pods)+len(additions.Script) == 0 {
 		return base
 	}
-	additions.Name, additions.From = base.Name+"-extended", base
+	additions.Name, additions.From, additions.Preload = base.Name+"-extended", base, cmp.Or(additions.Preload, base.Preload)
 	if len(additions.Packages) > 0 && len(additions.Files)+len(additions.Pods) > 0 {
 		// A user's tree changes the files often, and should not cost an install each time.
 		additions.From = &image.Image{Name: additions.Name, From: base, Packages: slices.Clone(additions.Packages)}

@@ -109,6 +109,10 @@ func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, no
 	if err = group.Wait(); err == nil {
 		b.versions, err = b.builder.Versions(ctx, all.All(), spec.Files)
 	}
+	if err == nil && sources[kubernetes.NodeComponent].Image != "" {
+		b.versions[kubernetes.Module.Name] = spec.Kubernetes
+		delete(b.versions, kubernetes.EtcdPackage) // the toolbox has it, but the image's own runs
+	}
 	if b.versions[kubernetes.EtcdModule.Name] != "" { // Debian's is installed, but does not run
 		delete(b.versions, kubernetes.EtcdPackage)
 	}

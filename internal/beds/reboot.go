@@ -22,8 +22,11 @@ const isUp = `case $(timeout 5 systemctl is-system-running 2>&1 || true) in
 esac`
 
 // A unit that fails may hold the boot up for good, and is then for the checks to find.
-const awaitBoot = `until [ "$(</proc/1/comm)" = systemd ]; do sleep 0.1; done
+const (
+	bootPatience = time.Minute
+	awaitLogins  = `until [ "$(</proc/1/comm)" = systemd ]; do sleep 0.1; done
 until systemctl is-active --quiet multi-user.target 2>/dev/null && [ ! -e /run/nologin ] || ((SECONDS > %.0f)); do sleep 0.2; done`
+)
 
 // reboot starts the stopped nodes again, and any other that is on its way down.
 func (r *Running) reboot(ctx context.Context, stopped []string) error {
@@ -32,14 +35,22 @@ func (r *Running) reboot(ctx context.Context, stopped []string) error {
 	defer cancel()
 	r.watch.locked(func() { r.watch.rebooting = true })
 	defer r.watch.locked(func() { r.watch.rebooting, r.watch.reboots = false, r.watch.reboots+1 })
+	r.watch.reading.Lock() // a gauge is a command, and must not run in a node that boots
+	defer r.watch.reading.Unlock()
 	started, err := r.startInOrder(ctx)
 	if err != nil {
 		return err
 	}
+	patience, stop := context.WithTimeout(ctx, timescale.Of(bootPatience))
+	defer stop()
+	giveUp, _ := patience.Deadline()
 	var booting errgroup.Group
 	for _, node := range started {
 		booting.Go(func() error {
-			if _, err := r.set.Exec(ctx, node, fmt.Sprintf(awaitBoot, timescale.Of(time.Minute).Seconds()), ""); err != nil {
+			if err := r.set.AwaitBoot(patience, node); err != nil && patience.Err() == nil {
+				return err
+			}
+			if _, err := r.set.Exec(ctx, node, fmt.Sprintf(awaitLogins, time.Until(giveUp).Seconds()), ""); err != nil {
 				return err
 			}
 			return r.set.Kind.Rebooted(ctx, r.set, node)

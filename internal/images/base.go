@@ -3,9 +3,13 @@ package images
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/moby/moby/client"
+	"github.com/moby/moby/client/pkg/jsonmessage"
 
 	"github.com/kuberepro/kuberepro/internal/machine/command"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
@@ -18,9 +22,8 @@ func (b *Builder) buildBase(ctx context.Context, suite, tag string) error {
 	official := "debian:" + suite + "-slim"
 	pullCtx, cancel := context.WithTimeout(ctx, timescale.Of(3*time.Minute))
 	defer cancel()
-	if _, err := command.Output(pullCtx, "docker", "pull", "--quiet", official); err == nil {
-		_, err = command.Output(ctx, "docker", "tag", official, tag)
-		return err
+	if docker.Command(pullCtx, "pull", "--quiet", official) == nil {
+		return docker.Command(ctx, "tag", official, tag)
 	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -47,7 +50,22 @@ func (b *Builder) buildBase(ctx context.Context, suite, tag string) error {
 	if _, err := bootstrap.Output(ctx); err != nil {
 		return fmt.Errorf("making Debian %s (check the connection to its mirror): %w", suite, err)
 	}
-	_, err = command.Output(ctx, "docker", "import",
-		"--change", "LABEL "+docker.RunLabel+"="+b.run.ID, "--change", "ENV "+searchPath, root, tag)
-	return err
+	return b.importRoot(ctx, root, tag)
+}
+
+// importRoot sends the archive itself, since Snap's docker command cannot read the user's cache folder.
+func (b *Builder) importRoot(ctx context.Context, path, tag string) error {
+	archive, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = archive.Close() }()
+	answer, err := b.engine.ImageImport(ctx, client.ImageImportSource{Source: archive, SourceName: "-"}, tag, client.ImageImportOptions{
+		Changes: []string{"LABEL " + docker.RunLabel + "=" + b.run.ID, "ENV " + searchPath},
+	})
+	if err != nil {
+		return fmt.Errorf("importing %s: %w", tag, err)
+	}
+	defer func() { _ = answer.Close() }()
+	return jsonmessage.DisplayStream(answer, io.Discard)
 }

@@ -24,8 +24,6 @@ type Builder struct {
 	run     *workspace.Run
 	sources source.Set
 	note    func(string)
-	// Preload is the script that takes pod images into a node image.
-	Preload string
 
 	tags            sync.Map // *image.Image to its tag
 	checkedPrograms sync.Map // paths of the programs that are up to date
@@ -33,7 +31,7 @@ type Builder struct {
 
 // New returns a builder that takes the user's sources in place of pinned ones, and tells note its progress.
 func New(engine *docker.Engine, run *workspace.Run, sources source.Set, note func(string)) *Builder {
-	return &Builder{engine: engine, run: run, sources: sources, note: note, Preload: preloadScript}
+	return &Builder{engine: engine, run: run, sources: sources, note: note}
 }
 
 // Ensure returns an image's tag, after building whatever is missing. The tag appears only with the finished
@@ -108,15 +106,6 @@ func (b *Builder) Built(ctx context.Context, tag string) (bool, error) {
 		return false, nil
 	}
 	return err == nil, err
-}
-
-// ImageID identifies an image of the user's.
-func (b *Builder) ImageID(ctx context.Context, ref string) (string, error) {
-	found, err := b.engine.ImageInspect(ctx, ref)
-	if err != nil {
-		return "", fmt.Errorf("looking for the image %s (build or pull it first): %w", ref, err)
-	}
-	return found.ID, nil
 }
 
 // track announces a piece of work, and repeats that until done is called, since a compile is silent for minutes.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"strings"
+	"testing/fstest"
 
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
@@ -71,6 +72,9 @@ func (b *Builder) locate(ctx context.Context, file image.File) (fs.FS, string, e
 		return os.DirFS(dir), file.From, err
 	case b.sources[file.Component].Dir != "":
 		return os.DirFS(b.sources[file.Component].Dir), file.From, nil
+	case b.Image(file.Component) != "":
+		content, err := b.ImageFile(ctx, b.Image(file.Component), "/"+file.From)
+		return fstest.MapFS{file.From: {Data: content}}, file.From, err
 	}
 	return nil, "", fmt.Errorf("no folder was given for the component %q", file.Component)
 }

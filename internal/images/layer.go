@@ -63,7 +63,7 @@ func (b *Builder) startWorkshop(ctx context.Context, name, parent string, labels
 		host.NetworkMode = "host" // reaches the mirror wherever the user's machine does
 	}
 	if len(img.Pods) > 0 {
-		host.CapAdd, host.SecurityOpt = []string{"SYS_ADMIN"}, []string{"apparmor=unconfined"}
+		host.CapAdd, host.SecurityOpt = []string{"SYS_ADMIN"}, []string{"apparmor=unconfined", "label=disable"}
 		// An overlay cannot be written inside another, which a container's root is.
 		host.Mounts = []mount.Mount{{Type: mount.TypeVolume, Target: "/build", VolumeOptions: &mount.VolumeOptions{Labels: labels}}}
 	}

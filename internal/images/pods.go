@@ -15,7 +15,6 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/empty"
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
-	"github.com/moby/moby/api/types/container"
 	"github.com/moby/moby/client"
 
 	"github.com/kuberepro/kuberepro/harness/image"
@@ -53,7 +52,7 @@ func (b *Builder) preload(ctx context.Context, container string, img *image.Imag
 			return fmt.Errorf("assembling %s: %w", pod.Ref, err)
 		}
 	}
-	return b.engine.Feed(ctx, docker.Shell(container, cmp.Or(img.Preload, b.Preload)), func(w io.Writer) error {
+	return b.engine.Feed(ctx, docker.Shell(container, cmp.Or(img.Preload, preloadScript)), func(w io.Writer) error {
 		return tarball.MultiRefWrite(images, w)
 	})
 }
@@ -109,24 +108,20 @@ func (a podArchive) image(config v1.Config, layers ...v1.Layer) (v1.Image, error
 
 // flatten makes one layer of an image. Its own layers record deleted files in a way that, once unpacked,
 // the node image could not hold.
-func (a podArchive) flatten(ctx context.Context, ref string) (layer v1.Layer, err error) {
+func (a podArchive) flatten(ctx context.Context, ref string) (v1.Layer, error) {
 	if a.roots[ref] != nil {
 		return a.roots[ref], nil
 	}
-	name, labels := a.run.NewBed()
-	defer func() { err = errors.Join(err, a.engine.RemoveBed(ctx, name)) }()
-	if _, err := a.engine.ContainerCreate(ctx, client.ContainerCreateOptions{
-		Name: name, Config: &container.Config{Image: ref, Labels: labels, Entrypoint: idle},
-	}); err != nil {
-		return nil, err
-	}
-	exported, err := a.engine.ContainerExport(ctx, name, client.ContainerExportOptions{})
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = exported.Close() }()
-	a.roots[ref], err = a.layer(func(w io.Writer) error {
-		_, err := io.Copy(w, exported)
+	err := a.withStopped(ctx, ref, func(name string) error {
+		exported, err := a.engine.ContainerExport(ctx, name, client.ContainerExportOptions{})
+		if err != nil {
+			return err
+		}
+		defer func() { _ = exported.Close() }()
+		a.roots[ref], err = a.layer(func(w io.Writer) error {
+			_, err := io.Copy(w, exported)
+			return err
+		})
 		return err
 	})
 	return a.roots[ref], err

@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-containerregistry/pkg/name"
 
-	"github.com/kuberepro/kuberepro/internal/machine/command"
+	"github.com/kuberepro/kuberepro/internal/machine/docker"
 )
 
 const registryVariable = "KUBEREPRO_REGISTRY"
@@ -30,7 +30,7 @@ func remoteName(registry, tag string) string {
 	return registry + "/" + strings.TrimPrefix(tag, Repository)
 }
 
-// pull fetches an image from the registry if it can. It calls the docker command, which has the user's logins.
+// pull fetches an image from the registry if it can.
 func (b *Builder) pull(ctx context.Context, tag string) bool {
 	registry, _ := Registry() // a run refuses a bad one before it gets here
 	if registry == "" {
@@ -38,10 +38,10 @@ func (b *Builder) pull(ctx context.Context, tag string) bool {
 	}
 	remote := remoteName(registry, tag)
 	defer b.track("pulling " + remote)()
-	_, err := command.Output(ctx, "docker", "pull", "--quiet", remote)
+	err := docker.Command(ctx, "pull", "--quiet", remote)
 	if err == nil {
 		defer dropName(ctx, remote)
-		_, err = command.Output(ctx, "docker", "tag", remote, tag)
+		err = docker.Command(ctx, "tag", remote, tag)
 	}
 	if err != nil && ctx.Err() == nil {
 		lines := strings.Split(strings.TrimSpace(err.Error()), "\n")
@@ -54,15 +54,14 @@ func (b *Builder) pull(ctx context.Context, tag string) bool {
 func (b *Builder) Push(ctx context.Context, registry, tag string) error {
 	remote := remoteName(registry, tag)
 	defer b.track("pushing " + remote)()
-	if _, err := command.Output(ctx, "docker", "tag", tag, remote); err != nil {
+	if err := docker.Command(ctx, "tag", tag, remote); err != nil {
 		return err
 	}
 	defer dropName(ctx, remote)
-	_, err := command.Output(ctx, "docker", "push", "--quiet", remote)
-	return err
+	return docker.Command(ctx, "push", "--quiet", remote)
 }
 
 // dropName leaves an image only its local name, so that pruning that name frees it.
 func dropName(ctx context.Context, remote string) {
-	_, _ = command.Output(context.WithoutCancel(ctx), "docker", "rmi", "--no-prune", remote)
+	_ = docker.Command(context.WithoutCancel(ctx), "rmi", "--no-prune", remote)
 }

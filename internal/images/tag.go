@@ -31,6 +31,9 @@ func (b *Builder) Tag(ctx context.Context, img *image.Image) (string, error) {
 	if tag, ok := b.tags.Load(img); ok {
 		return tag.(string), nil
 	}
+	if img.Component != "" {
+		return b.ImageID(ctx, b.Image(img.Component))
+	}
 	files, err := b.filesDigest(ctx, img.Files)
 	if err != nil {
 		return "", err
@@ -49,7 +52,7 @@ func (b *Builder) Tag(ctx context.Context, img *image.Image) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		inputs = append(inputs, hash, cmp.Or(img.Preload, b.Preload))
+		inputs = append(inputs, hash, cmp.Or(img.Preload, preloadScript))
 	}
 	tag := Repository + img.Name + ":" + digest(inputs...)
 	b.tags.Store(img, tag)

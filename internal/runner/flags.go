@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
+
+	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 )
 
 // Flags are a run's options, as the user typed them.
@@ -18,7 +20,7 @@ type Flags struct {
 	Set, Base, Candidate  []string
 	Jobs, Repeat          int
 	Shard                 string
-	Artifacts             string
+	Artifacts, NodeImage  string
 	// JudgesNoFix is for a command that only looks for the failure.
 	JudgesNoFix bool
 	// AnyRevision leaves it to the proof to find that a tree cannot be used, since a bisection skips such a one.
@@ -38,14 +40,19 @@ func (f *Flags) BindBed(set *pflag.FlagSet) {
 	f.BindKubernetes(set)
 	set.StringArrayVar(&f.Base, "base", nil, "run on your tree or image in place of the pinned one: `COMPONENT=DIR[@REV]`")
 	set.StringVar(&f.Artifacts, "artifacts", "", "add to a bed's mirror what Kubespray's contrib/offline has collected in `DIR`")
+	set.StringVar(&f.NodeImage, "node-image", "", "make clusters of your kind node `IMAGE`, and compile no Kubernetes")
 }
 
 // bases are the arguments of --base, and of the flags that are short for one.
 func (f *Flags) bases() []string {
-	if f.Artifacts == "" {
-		return f.Base
+	bases := slices.Clone(f.Base)
+	if f.Artifacts != "" {
+		bases = append(bases, "artifacts="+f.Artifacts)
 	}
-	return append(slices.Clone(f.Base), "artifacts="+f.Artifacts)
+	if f.NodeImage != "" {
+		bases = append(bases, kubernetes.NodeComponent+"="+f.NodeImage)
+	}
+	return bases
 }
 
 // BindPatch declares the flags that judge one tree against another.

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -31,22 +32,27 @@ func onKubernetes(selected []scenario.Scenario, typed string) ([]scenario.Scenar
 	return selected, nil
 }
 
-// onKubernetesTree gives the scenarios' beds the version of the user's checkout of Kubernetes, if there is one.
-func (f *Flags) onKubernetesTree(selected []scenario.Scenario, o proof.Options) ([]scenario.Scenario, error) {
+// onUsersKubernetes gives the scenarios' beds the version of the user's node image or checkout of Kubernetes, if there is one.
+func (f *Flags) onUsersKubernetes(ctx context.Context, selected []scenario.Scenario, o proof.Options) ([]scenario.Scenario, error) {
 	version, _ := kubernetes.Version(f.Kubernetes) // the selection has checked it
 	settled := f.Kubernetes != ""
-	for _, sources := range []source.Set{o.Base, o.Candidate} {
-		tree := sources[kubernetes.Module.Name]
-		if tree.Dir == "" {
+	for _, sources := range []source.Set{o.Base, o.Base.With(o.Candidate)} {
+		var own, is string
+		var err error
+		if ref := sources[kubernetes.NodeComponent].Image; ref != "" {
+			own, err = beds.NodeImageVersion(ctx, sources)
+			is = ref + " has Kubernetes " + own
+		} else if tree := sources[kubernetes.Module.Name]; tree.Dir != "" {
+			own, err = kubernetes.VersionOfTree(tree.Dir, version)
+			is = tree.UsersDir() + " is a checkout of Kubernetes " + semver.MajorMinor(own)
+		} else {
 			continue
 		}
-		own, err := kubernetes.VersionOfTree(tree.Dir, version)
 		if err != nil {
 			return nil, err
 		}
-		if settled && own != version {
-			return nil, fmt.Errorf("%s is a checkout of Kubernetes %s, but the beds have %s; give --kubernetes, --base and --candidate of one series",
-				tree.UsersDir(), semver.MajorMinor(own), version)
+		if settled && semver.MajorMinor(own) != semver.MajorMinor(version) {
+			return nil, fmt.Errorf("%s, but the beds have %s; give --kubernetes, --base and --candidate of one series", is, version)
 		}
 		if selected, err = onKubernetes(selected, own); err != nil {
 			return nil, err

@@ -17,7 +17,7 @@ const (
 	mostRepeats = 1000
 )
 
-// Plan is a run that has been checked as far as it can be without Docker.
+// Plan is a run that has been checked as far as it can be before a bed starts.
 type Plan struct {
 	Scenarios    []scenario.Scenario
 	Options      proof.Options
@@ -38,7 +38,7 @@ func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, er
 	}
 	options, err := f.options(ctx)
 	if err == nil {
-		selected, err = f.onKubernetesTree(selected, options)
+		selected, err = f.onUsersKubernetes(ctx, selected, options)
 	}
 	if err == nil {
 		selected, err = f.provable(selected, options)

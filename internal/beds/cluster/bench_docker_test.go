@@ -25,19 +25,10 @@ const firstPod = `export KUBECONFIG=/etc/kubernetes/admin.conf
 until kubectl run first --image ` + kube.ToolboxImage + ` -- sleep 600; do sleep 0.2; done
 kubectl wait --for condition=Ready pod/first --timeout 5m`
 
-// importPacked stores pod images as kind's own builder does: in /var, and not unpacked.
-const importPacked = `containerd --root /build/root --state /build/state --address /build/socket </dev/null &>/build/log &
-until [ -S /build/socket ]; do kill -0 $!; sleep 0.1; done
-ctr --address /build/socket --namespace k8s.io images import --no-unpack -
-kill $!; wait
-mkdir -p /var/lib/containerd; cp -a /build/root/. /var/lib/containerd`
-
 // BenchmarkFirstPod times, in turn, a bed and plain kind from nothing to a first Ready pod.
 func BenchmarkFirstPod(b *testing.B) {
 	lab, ours := prepareForBenchmark(b, oneNode)
-	builder := lab.Builder(nil, func(note string) { fmt.Println(note) })
-	builder.Preload = importPacked
-	untuned, err := builder.Ensure(b.Context(), cluster.UntunedNode(oneNode))
+	untuned, err := lab.Builder(nil, func(note string) { fmt.Println(note) }).Ensure(b.Context(), cluster.UntunedNode(oneNode))
 	must(b, err)
 	var tuned, kinds []float64
 	for b.Loop() {
@@ -111,7 +102,7 @@ func timeBed(b *testing.B, blueprint beds.Blueprint, script string) float64 {
 	return took.Seconds()
 }
 
-func must(b *testing.B, err error) {
+func must(b testing.TB, err error) {
 	b.Helper()
 	if err != nil {
 		b.Fatal(err)

@@ -19,7 +19,7 @@ func (emptyEngine) Objects(context.Context, string, string) ([]docker.Object, er
 
 func TestTheShimConfinesOurNodesAndNothingElse(t *testing.T) {
 	programs := t.TempDir()
-	if err := os.WriteFile(filepath.Join(programs, "docker"), []byte("#!/bin/sh\necho \"$@\"\n"), 0o755); err != nil {
+	if err := os.WriteFile(filepath.Join(programs, "docker"), []byte("#!/bin/sh\necho \"$@\" $DOCKER_DEFAULT_PLATFORM; cat\n"), 0o755); err != nil {
 		t.Fatal(err)
 	}
 	path := programs + string(os.PathListSeparator) + os.Getenv("PATH")
@@ -42,6 +42,7 @@ func TestTheShimConfinesOurNodesAndNothingElse(t *testing.T) {
 	const node = "run --hostname kuberepro-a-1-worker2 --privileged --security-opt seccomp=unconfined --volume /var " +
 		"--volume /lib/modules:/lib/modules:ro --label io.x-k8s.kind.cluster=kuberepro-a-1 --net none --restart=on-failure:1 " +
 		"-e HTTP_PROXY=secret --device /dev/fuse --tmpfs /run image"
+	t.Setenv("DOCKER_DEFAULT_PLATFORM", "linux/s390x")
 	got, err := call(node)
 	if err != nil {
 		t.Fatal(err)
@@ -49,14 +50,15 @@ func TestTheShimConfinesOurNodesAndNothingElse(t *testing.T) {
 	for text, want := range map[string]bool{
 		"--network kuberepro-a-1 --network-alias node3": true, "--cap-drop SYS_TIME": true, "volume-label=io.kuberepro.run=a": true,
 		"--tmpfs /run image": true, "--privileged": false, "seccomp=unconfined": false, "/lib/modules": false, "--restart": false,
-		"secret": false, "--net none": false, "--device": false,
+		"secret": false, "--net none": false, "--device": false, "s390x": false, string(home): false,
+		"--label io.kuberepro.run=a": true, "-e all_proxy= ": true, "label=disable": true, "swapoff": true,
 	} {
 		if strings.Contains(got, text) != want {
 			t.Errorf("has %q: want %v in %s", text, want, got)
 		}
 	}
 	const others = "run --privileged --label io.x-k8s.kind.cluster=theirs image"
-	if got, err := call(others); got != others+"\n" {
+	if got, err := call(others); got != others+" linux/s390x\n" {
 		t.Errorf("another's container became %q (%v)", got, err)
 	}
 	cancel()

@@ -42,7 +42,7 @@ func (Kind) Start(ctx context.Context, set *machines.Set, tags machines.Tags, co
 func AllowSystemd(host *container.HostConfig) {
 	// systemd mounts. In a PID namespace, a reboot ends only the container, and its exit code says how.
 	host.CapAdd = append(host.CapAdd, "SYS_ADMIN", "SYS_BOOT")
-	host.SecurityOpt = []string{"apparmor=unconfined", "seccomp=" + machines.SeccompProfile}
+	host.SecurityOpt = []string{"apparmor=unconfined", "label=disable", "seccomp=" + machines.SeccompProfile}
 	host.CgroupnsMode = container.CgroupnsModePrivate
 	host.Tmpfs = map[string]string{"/run": "", "/tmp": "exec"}
 }

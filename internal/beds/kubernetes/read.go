@@ -20,17 +20,24 @@ import (
 
 const kubernetesPath = "k8s.io/kubernetes"
 
-// Sources finds the source of modules.
+// Sources finds the source of modules, and the user's images.
 type Sources interface {
 	// Tree is the user's folder for a component, or nothing.
 	Tree(component string) string
 	// ModuleDir is that folder, or else the module's download.
 	ModuleDir(ctx context.Context, m *image.Module) (string, error)
+	// Image is the user's image for a component, or nothing.
+	Image(component string) string
+	// ImageFile reads a file of an image.
+	ImageFile(ctx context.Context, ref, path string) ([]byte, error)
 }
 
 // Read returns a bed's release in full. For one that is not pinned, or a user's tree, the source says how it is
 // built, and which etcd, CoreDNS and pause its kubeadm asks for.
 func Read(ctx context.Context, spec bed.Spec, sources Sources) (_ *Release, err error) {
+	if sources.Image(NodeComponent) != "" {
+		return readNodeImage(ctx, sources)
+	}
 	tree := sources.Tree(Module.Name)
 	if tree != "" {
 		if spec.Kubernetes, err = VersionOfTree(tree, Of(spec).Version); err != nil {

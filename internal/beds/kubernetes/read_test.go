@@ -13,7 +13,22 @@ import (
 )
 
 // folders stands for the module proxy and the user's trees.
-type folders struct{ trees, downloads map[string]string }
+type folders struct {
+	trees, downloads map[string]string
+	// nodeImage holds the files of the user's node image, if there is one.
+	nodeImage fstest.MapFS
+}
+
+func (f folders) Image(string) string {
+	if f.nodeImage == nil {
+		return ""
+	}
+	return "users:1"
+}
+
+func (f folders) ImageFile(_ context.Context, _, path string) ([]byte, error) {
+	return f.nodeImage.ReadFile(path[1:])
+}
 
 func (f folders) Tree(component string) string { return f.trees[component] }
 
@@ -107,6 +122,29 @@ func TestTheVersionsThatUsersType(t *testing.T) {
 	} {
 		if got, err := Version(typed); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q gives %q, %v; want %q", typed, got, err, want)
+		}
+	}
+}
+
+func TestANodeImageGivesItsOwnVersion(t *testing.T) {
+	stating := func(version string) fstest.MapFS { return fstest.MapFS{"kind/version": {Data: []byte(version)}} }
+	for stated, want := range map[string]string{"v1.33.1": "v1.33.1", "v1.32.5\n": "v1.32.5", "v1.38.0-alpha.1.7+0123abc": "v1.38.0-alpha.1.7"} {
+		r, err := Read(t.Context(), bed.Spec{}, folders{nodeImage: stating(stated)})
+		if err != nil || r.Version != want || !r.UsersNode {
+			t.Errorf("%q gives %+v, %v; want %s", stated, r, err, want)
+		}
+	}
+	if Of(bed.Spec{}).UsersNode {
+		t.Error("the pinned release was changed")
+	}
+	for want, sources := range map[string]folders{
+		"give a kind node image that Docker has": {nodeImage: fstest.MapFS{}},
+		"and no version":                         {nodeImage: stating("")},
+		"choose v1.32.0 or later":                {nodeImage: stating("v1.31.9")},
+		"has its own etcd":                       {nodeImage: stating("v1.33.1"), trees: map[string]string{"etcd": "/tree"}},
+	} {
+		if _, err := Read(t.Context(), bed.Spec{}, sources); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

@@ -23,6 +23,8 @@ type Release struct {
 	// UsersEtcd says that Etcd is the user's tree, which then takes the place of Debian's on hosts too.
 	UsersEtcd bool
 	CoreDNS   *image.Module
+	// UsersNode says that all of the release comes from the user's node image, so only Version holds.
+	UsersNode bool
 
 	module *image.Module
 }

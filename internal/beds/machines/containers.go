@@ -35,25 +35,38 @@ func (s *Set) StartContainer(ctx context.Context, machine, tag string, adjust fu
 	// Ryuk, its own reaper, is an image from a registry. A sweep does that job.
 	defer environ.Lend("TESTCONTAINERS_RYUK_DISABLED", "true")()
 	defer environ.Lend(client.EnvOverrideHost, s.Engine.DaemonHost())()
-	// The daemon finishes a request that is cancelled, so the container would appear after the clean-up.
-	_, err := testcontainers.GenericContainer(context.WithoutCancel(ctx), testcontainers.GenericContainerRequest{
-		Started: true,
-		ContainerRequest: testcontainers.ContainerRequest{
-			Name: s.Container(machine), Image: tag, Labels: maps.Clone(s.Labels),
-			Networks: []string{s.Name}, NetworkAliases: map[string][]string{s.Name: {machine}},
-			ConfigModifier: func(config *container.Config) {
-				config.Hostname = machine
-				config.Tty = true // systemd writes its start-up errors only to a terminal
-			},
-			HostConfigModifier: func(host *container.HostConfig) {
-				host.NetworkMode, host.DNS = container.NetworkMode(s.Name), []netip.Addr{noResolver}
-				host.CapAdd = []string{"NET_ADMIN"} // for the fence
-				adjust(host)
-			},
+	request := testcontainers.ContainerRequest{
+		Name: s.Container(machine), Image: tag, Labels: maps.Clone(s.Labels),
+		Networks: []string{s.Name}, NetworkAliases: map[string][]string{s.Name: {machine}},
+		ConfigModifier: func(config *container.Config) {
+			config.Image, config.Hostname = tag, machine
+			config.Tty = true // systemd writes its start-up messages only to a terminal
 		},
-	})
+		HostConfigModifier: func(host *container.HostConfig) {
+			host.NetworkMode, host.DNS = container.NetworkMode(s.Name), []netip.Addr{noResolver}
+			host.CapAdd = []string{"NET_ADMIN"} // for the fence
+			adjust(host)
+		},
+	}
+	provider, err := testcontainers.NewDockerProvider()
+	if err == nil {
+		provider.SetClient(ourEngine{s.Engine.Client, tag})
+		// The daemon finishes a request that is cancelled, so the container would appear after the clean-up.
+		_, err = provider.RunContainer(context.WithoutCancel(ctx), request)
+	}
 	if err != nil {
 		return fmt.Errorf("starting %s: %w", s.Container(machine), err)
 	}
 	return context.Cause(ctx)
+}
+
+// ourEngine overrides two settings that users have for their own tests. tc.host would put a machine on another engine
+// than its network, and a hub prefix would have our local image pulled.
+type ourEngine struct {
+	client.APIClient
+	image string
+}
+
+func (e ourEngine) ImageInspect(ctx context.Context, _ string, options ...client.ImageInspectOption) (client.ImageInspectResult, error) {
+	return e.APIClient.ImageInspect(ctx, e.image, options...)
 }

@@ -29,7 +29,11 @@ func ClusterLogs(spec bed.Spec) []bed.Log {
 
 // WithKubectl returns a console that has a release's kubectl.
 func WithKubectl(r *kubernetes.Release, console *image.Image) *image.Image {
-	return &image.Image{Name: "cluster-console", From: console, Files: []image.File{r.Program("kubectl", Bin)}}
+	kubectl := r.Program("kubectl", Bin)
+	if r.UsersNode {
+		kubectl = image.File{Component: kubernetes.NodeComponent, From: "usr/bin/kubectl", To: kubectl.To}
+	}
+	return &image.Image{Name: "cluster-console", From: console, Files: []image.File{kubectl}}
 }
 
 // CopyKubeconfig gives the console one of node1's.

@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/moby/moby/api/types/system"
 	"github.com/moby/moby/client"
 
 	"github.com/kuberepro/kuberepro/internal/machine/command"
@@ -42,7 +44,22 @@ func Connect(ctx context.Context) (*Engine, error) {
 		_ = api.Close()
 		return nil, fmt.Errorf("cannot reach Docker at %s; start it, or set DOCKER_HOST: %w", api.DaemonHost(), err)
 	}
+	if err := checkEngine(server); err != nil {
+		_ = api.Close()
+		return nil, err
+	}
 	return &Engine{Client: api, Version: server.Version, Arch: server.Arch}, nil
+}
+
+// checkEngine refuses an engine on which no bed can start, before any image is built for it.
+func checkEngine(server client.ServerVersionResult) error {
+	if slices.ContainsFunc(server.Components, func(c system.ComponentVersion) bool { return strings.HasPrefix(c.Name, "Podman") }) {
+		return &prereq.MissingError{
+			What:   "Docker Engine: it has Podman, which does not take the seccomp profile that confines a bed",
+			Remedy: "install Docker Engine, or set DOCKER_HOST to one",
+		}
+	}
+	return nil
 }
 
 // contextHost follows the user's Docker context, as kind does.

@@ -62,10 +62,12 @@ func Bootstrap() error {
 	}
 }
 
-// CanInstall reports whether packages may be installed unasked: as root, on Debian or a derivative.
+const noInstallVariable = "KUBEREPRO_NO_INSTALL"
+
+// CanInstall reports whether packages may be installed: as root, on Debian or a derivative, unless the user forbids it.
 func CanInstall() bool {
 	_, err := os.Stat("/etc/debian_version")
-	return err == nil && os.Geteuid() == 0
+	return err == nil && os.Geteuid() == 0 && os.Getenv(noInstallVariable) == ""
 }
 
 var installing sync.Mutex
@@ -77,7 +79,7 @@ func InstallBootstrap(ctx context.Context, note func(string)) error {
 	if err := Bootstrap(); err == nil || !CanInstall() {
 		return err
 	}
-	note("installing " + strings.Join(bootstrapPackages, " and "))
+	note("installing " + strings.Join(bootstrapPackages, " and ") + " on this machine with apt-get; " + noInstallVariable + "=1 forbids that")
 	// One broken third-party source fails the update; the install says whether that matters.
 	_, _ = command.Output(ctx, "apt-get", "update", "-qq")
 	if ctx.Err() != nil {
