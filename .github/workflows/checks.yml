@@ -23,6 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with: {persist-credentials: false, fetch-depth: 0} # for the changed scenarios, and the last release's API
+      - uses: ./.github/actions/make-room
       - uses: actions/setup-go@v6
         with: {go-version-file: go.mod}
       - run: .ci/run

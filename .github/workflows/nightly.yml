@@ -119,7 +119,8 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     timeout-minutes: 15
-    permissions: {contents: write} # the site and its history are the branch gh-pages
+    permissions: {contents: write, pages: write, id-token: write} # the branch gh-pages keeps the site's history
+    environment: {name: github-pages, url: "${{ steps.pages.outputs.page_url }}"}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
@@ -128,3 +129,16 @@ jobs:
         with: {pattern: run-*, path: _runs}
       # A shard in which nothing applies passes, so only this job can tell that none of them proved anything.
       - run: scripts/publish-site --require-proof _runs/*
+      # A push with the job's token does not make Pages rebuild. A red night is published too.
+      - id: site
+        if: ${{ !cancelled() }}
+        run: |
+          git fetch origin gh-pages
+          mkdir _site
+          git archive FETCH_HEAD | tar --extract --directory _site
+        shell: bash
+      - if: ${{ !cancelled() && steps.site.outcome == 'success' }}
+        uses: actions/upload-pages-artifact@v4
+      - id: pages
+        if: ${{ !cancelled() && steps.site.outcome == 'success' }}
+        uses: actions/deploy-pages@v4

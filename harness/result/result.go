@@ -147,6 +147,7 @@ type Input struct {
 	Component string `json:"component"`
 	Dir       string `json:"dir,omitempty"`
 	Revision  string `json:"revision,omitempty"` // as the user typed it after the @
+	Ref       string `json:"ref,omitempty"`      // the branch or tag that is checked out, if no Revision was given
 	Commit    string `json:"commit,omitempty"`
 	Modified  bool   `json:"modified,omitempty"` // the tree differs from Commit
 	Image     string `json:"image,omitempty"`

@@ -57,7 +57,10 @@ func (p *proof) describe(ctx context.Context, r *result.Result) error {
 	for i := range r.Inputs {
 		var err error
 		if input := &r.Inputs[i]; input.Image == "" {
-			input.Commit, input.Modified = source.Commit(ctx, sources[input.Role][input.Component].Dir)
+			dir := sources[input.Role][input.Component].Dir
+			if input.Commit, input.Modified = source.Commit(ctx, dir); input.Commit != "" && input.Revision == "" {
+				input.Ref = source.Ref(ctx, dir)
+			}
 		} else if input.ImageID, err = p.base.blueprint.ImageID(ctx, input.Image); err != nil {
 			return err
 		}

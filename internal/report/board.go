@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 )
@@ -24,10 +25,11 @@ type series struct {
 }
 
 func (b board) add(run result.Run, when dating, evidence map[string]string) {
+	id := idOf(run)
 	for _, r := range run.Scenarios {
 		about := subjectOf(r)
 		next := &row{Result: r, Way: about.way, Which: which(r), evidenceDir: evidence[r.Name]}
-		next.mark = mark{dating: when, Verdict: r.Verdict, Accepted: r.Accepted, revision: revision(r)}
+		next.mark = mark{dating: when, Verdict: r.Verdict, Accepted: r.Accepted, Message: r.Message, run: id, inputs: r.Inputs, revision: revision(r)}
 		b[about] = cmp.Or(b[about], &series{})
 		b[about].join(series{[]mark{next.mark}, []*row{next}})
 	}
@@ -80,7 +82,7 @@ func (s *series) rows() []*row {
 }
 
 // rows puts new failures first, then lasting ones, then what did not run.
-func (b board) rows() []*row {
+func (b board) rows(now time.Time) []*row {
 	b.placeUnnamedFixes()
 	var rows []*row
 	ids := map[*row]string{}
@@ -91,6 +93,7 @@ func (b board) rows() []*row {
 		}
 	}
 	namePages(rows, ids)
+	markStale(rows, now)
 	rank := func(r *row) int {
 		return slices.Index([]bool{r.NewFailure(), !r.Accepted, !proves(r.Result), true}, true)
 	}

@@ -22,7 +22,7 @@ const FormatVersion = 1
 func Write(dir string, run result.Run) error {
 	all := board{}
 	all.add(run, dating{Started: run.Started}, evidenceOf(part{run, dir}))
-	written, err := runFiles(run, all.rows())
+	written, err := runFiles(run, all.rows(run.Started))
 	if err == nil {
 		written[output.JUnit], err = JUnit(run)
 	}

@@ -27,6 +27,9 @@ type history struct {
 	// reported holds, by their start, the runs that an earlier report found dated in the future.
 	reported map[string]time.Time
 	filed    map[runID]bool
+	// names holds the files that runs have or will get, and taken the names among them.
+	names map[runID]string
+	taken map[string]bool
 }
 
 type runID struct{ started, fingerprint string }
@@ -34,7 +37,10 @@ type runID struct{ started, fingerprint string }
 func idOf(run result.Run) runID { return runID{stamp(run.Started), fingerprint(run)} }
 
 func newHistory(site string, inputs []string, now time.Time) *history {
-	h := &history{dir: filepath.Join(site, output.History), now: now, reported: map[string]time.Time{}, filed: map[runID]bool{}}
+	h := &history{
+		dir: filepath.Join(site, output.History), now: now,
+		reported: map[string]time.Time{}, filed: map[runID]bool{}, names: map[runID]string{}, taken: map[string]bool{},
+	}
 	for _, dir := range inputs {
 		paths, _ := resultFiles(dir)
 		for _, path := range paths {
@@ -57,8 +63,26 @@ func (h *history) date(run result.Run) dating {
 // notice remembers a run that is in the folder already.
 func (h *history) notice(found foundRun) {
 	if filepath.Dir(found.path) == h.dir {
-		h.filed[idOf(found.Run)] = true
+		id := idOf(found.Run)
+		h.filed[id], h.names[id] = true, filepath.Base(found.path)
 	}
+}
+
+// nameOf returns the name of a run's file, which for a new run is one that no file has.
+func (h *history) nameOf(id runID, when dating) string {
+	if h.names[id] != "" {
+		return h.names[id]
+	}
+	stem := id.started
+	if when.ahead() {
+		stem += ".reported-" + stamp(when.reported)
+	}
+	name := stem + ".json"
+	for n := 2; h.taken[name] || exists(filepath.Join(h.dir, name)); n++ {
+		name = fmt.Sprintf("%s.%d.json", stem, n)
+	}
+	h.names[id], h.taken[name] = name, true
+	return name
 }
 
 // file adds a run, and never replaces a file.
@@ -72,15 +96,7 @@ func (h *history) file(found foundRun) error {
 	if err != nil {
 		return err
 	}
-	stem := filepath.Join(h.dir, id.started)
-	if when := h.date(found.Run); when.ahead() {
-		stem += ".reported-" + stamp(when.reported)
-	}
-	path := stem + ".json"
-	for n := 2; exists(path); n++ {
-		path = fmt.Sprintf("%s.%d.json", stem, n)
-	}
-	return output.WriteFile(path, data)
+	return output.WriteFile(filepath.Join(h.dir, h.nameOf(id, h.date(found.Run))), data)
 }
 
 // publishable returns a run's own bytes, which keep a later release's fields, unless they hold a credential.

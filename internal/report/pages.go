@@ -22,7 +22,7 @@ var templateFiles embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"clean": clean, "highlight": highlight, "tone": tone, "duration": ui.Duration, "input": ui.Input,
-	"firstLine": firstLine, "script": ui.Script, "scriptHelp": func() string { return ui.ScriptHelp },
+	"newestFirst": newestFirst, "firstLine": firstLine, "script": ui.Script, "scriptHelp": func() string { return ui.ScriptHelp },
 	"date": func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") },
 }).ParseFS(templateFiles, "templates/*"))
 
@@ -33,14 +33,21 @@ func firstLine(text string) string {
 	return line
 }
 
+func newestFirst(history []mark) []mark {
+	history = slices.Clone(history)
+	slices.Reverse(history)
+	return history
+}
+
 func pages(rows []*row) (files, error) {
 	front := struct {
-		Rows            []*row
+		Rows, News      []*row
 		Headline, Tally string
-		Red             bool
+		Red, Compared   bool
 		Newest          time.Time
 	}{Rows: rows, Tally: ui.Tally(latest(rows)), Newest: newestOf(rows).Started}
 	front.Headline, front.Red = headline(rows)
+	front.News, front.Compared = news(rows)
 	rendered := files{}
 	err := render(rendered, output.Index, "index.html", front)
 	for _, r := range rows {

@@ -14,6 +14,8 @@ type row struct {
 	// Way says how it differs from a plain run, and Which says on what.
 	Way, Which string
 	History    []mark // oldest first, ending with the latest
+	// Age is how long ago it ran, unless that was lately.
+	Age time.Duration
 	// shared says that other rows have the same name and way. All but the newest then have id in their page's name.
 	shared      bool
 	id          string
@@ -25,8 +27,19 @@ type mark struct {
 	dating
 	Verdict  result.Verdict
 	Accepted bool
+	Message  string
+	// File is the run's results in a site.
+	File     string
+	run      runID
+	inputs   []result.Input
 	revision string
 }
+
+// Anchor names the run on a scenario's page.
+func (m mark) Anchor() string { return "run-" + m.run.started + "-" + m.run.fingerprint }
+
+// Which says on what the run was.
+func (m mark) Which() string { return which(result.Result{Inputs: m.inputs}) }
 
 // Started is the date that the row's run gives.
 func (r *row) Started() time.Time { return r.mark.Started }
@@ -50,11 +63,6 @@ func (r *row) label() string {
 		label = strings.TrimPrefix(label+", dated in the future", ", ")
 	}
 	return label
-}
-
-// NewFailure reports whether the row fails now and did not the time before.
-func (r *row) NewFailure() bool {
-	return !r.Accepted && (len(r.History) < 2 || r.History[len(r.History)-2].Accepted)
 }
 
 // tone tells a finding about the software from a run that could say nothing.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"time"
@@ -12,6 +13,9 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
+
+// clock is replaced in tests.
+var clock = time.Now
 
 // Overview is what a site shows.
 type Overview struct {
@@ -38,11 +42,16 @@ func Site(dirs []string, out string) (Overview, error) {
 	if dirs, err = withEarlierSite(dirs, out); err != nil {
 		return Overview{}, err
 	}
-	s := site{out: out, dirs: dirs, history: newHistory(out, dirs, time.Now()), board: board{}}
+	s := site{out: out, dirs: dirs, history: newHistory(out, dirs, clock()), board: board{}}
 	if err := visitRuns(dirs, s.add); err != nil {
 		return Overview{}, err
 	}
-	rows := s.board.rows()
+	rows := s.board.rows(s.history.now)
+	for _, r := range rows {
+		for i, m := range r.History {
+			r.History[i].File = path.Join(output.History, s.history.nameOf(m.run, m.dating))
+		}
+	}
 	return Overview{Latest: latest(rows), NothingProven: nothingProven(rows) || s.runGiven && !s.proofGiven}, s.write(rows)
 }
 

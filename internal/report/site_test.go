@@ -16,6 +16,11 @@ import (
 	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
 
+func TestMain(m *testing.M) {
+	clock = func() time.Time { return night(7).Started }
+	os.Exit(m.Run())
+}
+
 // night is a run of scenarios written as name=verdict.
 func night(day int, scenarios ...string) result.Run {
 	run := result.Run{Version: 1, Started: time.Date(2026, 1, day, 2, 0, 0, 0, time.UTC)}
@@ -116,7 +121,8 @@ func TestHistoryGrowsWholeAndNewFailuresComeFirst(t *testing.T) {
 	first := saved(t, night(1, "a=proven", "b=fix-failed", "c=proven", "d=proven"))
 	stored := strings.Replace(content(t, first, output.Results), "{", `{"fromALaterRelease": true,`, 1)
 	put(t, filepath.Join(first, output.Results), stored)
-	onCheckout := night(3, "a=not-reproduced")
+	onCheckout := night(2, "d=not-reproduced")
+	onCheckout.Started = onCheckout.Started.Add(time.Hour)
 	onCheckout.Scenarios[0].Inputs = []result.Input{{Role: "base", Component: "kubespray"}}
 
 	out := siteOf(t, saved(t, night(2, "a=proven", "b=fix-failed", "c=flaky")), siteOf(t, first), first)
@@ -124,8 +130,9 @@ func TestHistoryGrowsWholeAndNewFailuresComeFirst(t *testing.T) {
 		t.Fatal(err)
 	}
 	index := content(t, out, "index.html")
-	order := strings.Join(regexp.MustCompile(`scenario\.[a-z.]+html`).FindAllString(index, -1), " ")
-	if want := "scenario.a.base.kubespray.html scenario.c.html scenario.b.html scenario.a.html scenario.d.html"; order != want {
+	_, table, _ := strings.Cut(index, "<table>")
+	order := strings.Join(slices.Compact(regexp.MustCompile(`scenario\.[a-z.]+html`).FindAllString(table, -1)), " ")
+	if want := "scenario.c.html scenario.d.base.kubespray.html scenario.b.html scenario.a.html scenario.d.html"; order != want {
 		t.Errorf("the rows are %s, want %s", order, want)
 	}
 	if marks := strings.Count(index, "<i class="); marks != 8 {
@@ -174,6 +181,8 @@ func TestLogsStayText(t *testing.T) {
 
 // BenchmarkAYearOfNights has 30 scenarios a night, each with six steps and a kilobyte of evidence for each.
 func BenchmarkAYearOfNights(b *testing.B) {
+	defer func(before func() time.Time) { clock = before }(clock)
+	clock = func() time.Time { return night(366).Started }
 	earlier := b.TempDir()
 	for day := range 365 {
 		run := night(day + 1)

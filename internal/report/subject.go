@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -70,6 +71,9 @@ func which(r result.Result) string {
 	for _, input := range r.Inputs {
 		const shortID = 12
 		part := input.Dir + input.Image
+		if ref := cmp.Or(input.Revision, input.Ref); !strings.HasPrefix(input.Commit, ref) {
+			part += "@" + ref
+		}
 		if id := input.Commit + strings.TrimPrefix(input.ImageID, "sha256:"); id != "" {
 			part += " at " + id[:min(len(id), shortID)]
 		}

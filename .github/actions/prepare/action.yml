@@ -3,6 +3,7 @@ description: Sets up Go, and logs in to the repository's registry, where jobs sh
 runs:
   using: composite
   steps:
+    - uses: ./.github/actions/make-room
     - uses: actions/setup-go@v6
       with: {go-version-file: go.mod}
     - shell: bash

@@ -34,7 +34,7 @@ const ResultsLimit = 64 << 20
 var (
 	ourJUnit   = regexp.MustCompile(`^<\?xml [^>]*>\s*<testsuites>\s*<testsuite name="kuberepro" tests=`)
 	ourPage    = regexp.MustCompile(`^<!doctype html>(?s:.*)content="default-src 'none'(?s:.*)</style>\s*<small>(?:kuberepro · |<a href="index.html">kuberepro</a> / )`)
-	ourSummary = regexp.MustCompile(`^## kuberepro: .*\s+\| Scenario \| Verdict \| Time \| Why \|\s+(?:\|.*\s*)*$`)
+	ourSummary = regexp.MustCompile(`^## kuberepro: .*\n(?:(?:### |    |Nothing has changed|\r).*\n|\n)*\| Scenario \| Verdict \| Time \| Why \|\s+(?:\|.*\s*)*$`)
 )
 
 // pageStart is as much of a page or of junit.xml as shows whose it is.

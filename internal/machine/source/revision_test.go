@@ -40,6 +40,16 @@ func take(t *testing.T, value string) (Source, error) {
 	return set["c"], err
 }
 
+func TestRefIsTheBranchOrElseTheTag(t *testing.T) {
+	dir := twoCommits(t)
+	for revision, want := range map[string]string{"main": "main", "v1": "v1", "--detach main": ""} {
+		shell(t, dir, "git checkout -qf "+revision)
+		if got := Ref(t.Context(), dir); got != want {
+			t.Errorf("on %s: got %q, want %q", revision, got, want)
+		}
+	}
+}
+
 func TestARevisionIsTakenWithoutTouchingTheCheckout(t *testing.T) {
 	dir := twoCommits(t)
 	const state = `find . -printf '%p %s %T@\n' | sort | cksum`

@@ -113,6 +113,15 @@ func Commit(ctx context.Context, dir string) (commit string, modified bool) {
 	return commit, err != nil || changedByUser(os.DirFS(dir), status)
 }
 
+// Ref returns the branch that a checkout is on, or else its tag, or nothing.
+func Ref(ctx context.Context, dir string) string {
+	ref, err := Repository(dir).Git(ctx, "symbolic-ref", "--short", "HEAD")
+	if err != nil {
+		ref, _ = Repository(dir).Git(ctx, "describe", "--tags", "--exact-match") // most commits have none
+	}
+	return ref
+}
+
 func changedByUser(tree fs.FS, status string) bool {
 	for entry := range strings.SplitSeq(status, "\x00") {
 		if entry == "" {
