@@ -63,5 +63,5 @@ diagnosis:
     - line: [/v2/, *plain]
   possible: [{line: [*plain], with: [pull]}]
   leadsTo: [image-not-pulled]
-  confirm: {node: node1, run: "curl --silent --show-error https://registry.example.test:5000/v2/", shows: wrong version number}
+  confirm: {node: node1, run: "curl --silent --show-error --max-time 5 https://registry.example.test:5000/v2/", shows: wrong version number}
 standIns: [crictl pulls in place of a kubelet.]

@@ -63,6 +63,6 @@ diagnosis:
     - line: [Failed to pull image, *untrusted]
   possible: [{line: [/v2/, *untrusted]}]
   leadsTo: [image-not-pulled]
-  confirm: {node: node1, run: "curl --silent --show-error https://registry.example.test:5000/v2/", shows: SSL certificate problem}
+  confirm: {node: node1, run: "curl --silent --show-error --max-time 5 https://registry.example.test:5000/v2/", shows: SSL certificate problem}
   tellApart: If curl reaches the registry, the CA is trusted already, and only containerd's restart is missing.
 standIns: ["crictl pulls from containerd, where the report has a kubelet and Docker. Its later comments are about containerd."]

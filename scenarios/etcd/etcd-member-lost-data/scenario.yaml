@@ -6,7 +6,7 @@ cause: The others still know the member, and count on the log that it once had. 
 bed: {preset: etcd, nodes: 3}
 
 setup:
-  - {node: all, file: configure-member.sh}
+  - {node: all, run: configure-etcd; systemctl enable --now --no-block etcd}
   - node: node1
     run: |
       until etcdctl endpoint health --cluster; do sleep 0.2; done
