@@ -30,7 +30,7 @@ func TestABedRunsPodsOnAUsersNodeImageAndCompilesNothing(t *testing.T) {
 	must(t, err)
 	_, err = bed.At(started).Root(ctx, "node1", firstPod)
 	must(t, err)
-	out, err := bed.At(started).Run(ctx, "kubectl exec first -- echo from the pod; on node1 cat /kind/stock")
+	out, err := bed.At(started).Run(ctx, "kubectl exec first -- echo from the pod; on node1 'cat /kind/stock'")
 	if err != nil || strings.TrimSpace(out) != "from the pod\nthe user's" {
 		t.Errorf("the console got %q, %v", out, err)
 	}
