@@ -60,13 +60,14 @@ func TestPublishingKeepsEarlierNightsAndFailsOneWithoutProof(t *testing.T) {
 		t.Fatal(err)
 	}
 	const threeNights = `git init -q --bare origin; git init -q clone; cd clone; git remote add origin "$PWD/../origin"
+night() { date --utc --date "$((4 - $1)) days ago" +%FT%TZ; }
 for day in 1 2; do
   mkdir $day
-  echo '{"version": 1, "started": "2026-01-0'$day'T02:00:00Z", "scenarios": [{"name": "a", "verdict": "flaky"}]}' >$day/results.json
+  echo '{"version": 1, "started": "'$(night $day)'", "scenarios": [{"name": "a", "verdict": "flaky"}]}' >$day/results.json
   "$0" $day
 done
 mkdir 3
-echo '{"version": 1, "started": "2026-01-03T02:00:00Z", "scenarios": [{"name": "a", "verdict": "not-applicable", "accepted": true}]}' >3/results.json
+echo '{"version": 1, "started": "'$(night 3)'", "scenarios": [{"name": "a", "verdict": "not-applicable", "accepted": true}]}' >3/results.json
 "$0" --require-proof 3 || echo "without proof: $?"
 "$0" --require-proof absent || echo "without results: $?"
 git -C ../origin ls-tree -r --name-only gh-pages; cat ../summary`

@@ -60,7 +60,7 @@ badFixes:
 diagnosis:
   # A node with no way out at all says the same.
   possible:
-    - {line: [failed to do request, /v2/, dial tcp, i/o timeout], without: [proxyconnect]}
+    - {line: [failed to do request, dial tcp, i/o timeout], without: [proxyconnect]}
     - {line: [failed to do request, /v2/, dial tcp, connection timed out], without: [proxyconnect]}
   leadsTo: [image-not-pulled]
   confirm:

@@ -16,7 +16,7 @@ trigger:
   - {node: all, run: "systemctl stop etcd systemd-journald; rm -rf /{run,var}/log/journal/*; configure-etcd"}
 action: [{node: all, run: systemctl restart --no-block etcd}]
 symptom:
-  line: [prober detected unhealthy status, dial tcp 192.0.2., "2380: connect: connection refused"]
+  line: &signature [prober detected unhealthy status, dial tcp 192.0.2., "2380: connect: connection refused"]
   in: {node: node1, journal: etcd}
   lasts: 10s
 
@@ -59,6 +59,7 @@ diagnosis:
   # A peer that is not running refuses in the same words. If it has been reached, its address is right.
   possible:
     - {line: [prober detected unhealthy status, "2380: connect: connection refused"], without: &reached [became active, cluster ID mismatch]}
+    - {line: *signature, without: *reached}
     - {line: [health check for peer, "2380: *: connection refused"], without: *reached}
   leadsTo: [etcd-unhealthy]
   confirm:
