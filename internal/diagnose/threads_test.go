@@ -67,7 +67,8 @@ func TestASureLineOutranksAPossibleOneOfTheSameScenario(t *testing.T) {
 	const cutShort = "failed to get sandbox image \"registry.k8s.io>\n"
 	const whole = `failed to get sandbox image "k8s.gcr.io/pause:3.1": failed to do request: dial tcp: i/o timeout`
 	_, matches := diagnosed(t, cutShort+strings.Repeat("far ", 200)+"\n"+whole)
-	if got := answers(matches); !slices.Equal(got, []string{"sure sandbox-image-offline"}) || len(matches[0].Lines) != 1 || matches[0].Lines[0].Number != 3 {
+	want := []string{"sure sandbox-image-offline", "possible containerd-proxy-unset"} // any pull may time out for want of a proxy
+	if got := answers(matches); !slices.Equal(got, want) || len(matches[0].Lines) != 1 || matches[0].Lines[0].Number != 3 {
 		t.Errorf("got %v, want one sure match with only the whole line", got)
 	}
 }
