@@ -36,7 +36,11 @@ func onKubernetes(selected []scenario.Scenario, typed string) ([]scenario.Scenar
 func (f *Flags) onUsersKubernetes(ctx context.Context, selected []scenario.Scenario, o proof.Options) ([]scenario.Scenario, error) {
 	version, _ := kubernetes.Version(f.Kubernetes) // the selection has checked it
 	settled := f.Kubernetes != ""
-	for _, sources := range []source.Set{o.Base, o.Base.With(o.Candidate)} {
+	variants := []source.Set{o.Base}
+	if len(o.Candidate) > 0 {
+		variants = append(variants, o.Base.With(o.Candidate))
+	}
+	for _, sources := range variants {
 		var own, is string
 		var err error
 		if ref := sources[kubernetes.NodeComponent].Image; ref != "" {
