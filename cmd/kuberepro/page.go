@@ -44,6 +44,7 @@ func (p *page) tellApart(s scenario.Scenario) {
 
 // changes does not indent commands, since that would break a here-document when it is pasted.
 func (p *page) changes(s scenario.Scenario) {
+	p.section("Mended upstream", describe.Mended(s))
 	changes := describe.Changes(s)
 	for _, change := range changes {
 		p.WriteString("\n" + change.Heading() + "\n" + indented(change.Note()))

@@ -18,6 +18,8 @@ type Scenario struct {
 	Bed     bed.Spec
 	// Kubernetes holds the versions that it applies to.
 	Kubernetes Versions
+	// Checkout holds the commits that end the fault, in the history of the component that it needs.
+	Checkout Commits
 
 	// Setup prepares every bed, the control's too. It may be nil.
 	Setup Step

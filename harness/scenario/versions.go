@@ -15,6 +15,12 @@ type Versions struct {
 	Mended string
 }
 
+// Commits says how a scenario fares on a checkout that has a commit. Each is a hash, or empty.
+type Commits struct {
+	// With Until it is not-applicable, and with Mended it expects the verdict mended.
+	Until, Mended string
+}
+
 // Apply reports whether the scenario applies to a version.
 func (v Versions) Apply(version string) bool {
 	return (v.Since == "" || reached(version, v.Since)) && !reached(version, v.Until)

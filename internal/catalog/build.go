@@ -112,6 +112,7 @@ func (b *builder) scenario(file format.Scenario, top format.Place) {
 	b.advice(file, top)
 	b.diagnosis(file.Diagnosis, top)
 	b.addOwnFiles()
+	b.commits(file.Checkout, top.Key("checkout"))
 	if len(b.Needs()) == 0 { // only the scenario of a patch does without these
 		b.require(top, "report", file.Report != "")
 		b.require(top, "trigger", len(file.Trigger) > 0)
@@ -133,6 +134,21 @@ func (b *builder) versions(versions format.Versions, at format.Place) {
 	for _, bound := range [][2]string{{"since", versions.Since}, {"until", versions.Until}, {"mended", versions.Mended}} {
 		if bound[1] != "" && !semver.IsValid(bound[1]) {
 			b.problem(at.Key(bound[0]), fmt.Sprintf("%q is not a version such as v1.33", bound[1]))
+		}
+	}
+}
+
+var commitHash = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
+
+func (b *builder) commits(commits format.Commits, at format.Place) {
+	b.Checkout = scenario.Commits(commits)
+	for _, bound := range [][2]string{{"until", commits.Until}, {"mended", commits.Mended}} {
+		switch {
+		case bound[1] == "":
+		case len(b.Needs()) == 0:
+			b.problem(at.Key(bound[0]), "this scenario needs no checkout, so it has no commits; remove this")
+		case !commitHash.MatchString(bound[1]):
+			b.problem(at.Key(bound[0]), fmt.Sprintf("%q is not a commit's hash; give 7 or more of its digits", bound[1]))
 		}
 	}
 }

@@ -93,6 +93,7 @@ func TestAMistakeNamesItsFileAndLine(t *testing.T) {
 		"doubled key":           {"cause: A cause.", "title: Again", 4, "given twice, here and on line 2"},
 		"doubled inner key":     {"nodes: 2", "nodes: 2, nodes: 3", 5, "given twice"},
 		"doubled variable":      {"{file: act.sh}", "{set: {speed: 1, speed: 2}}", 7, "given twice"},
+		"commit of no checkout": {"cause: A cause.", "cause: A cause.\ncheckout: {mended: abcdef1}", 5, "needs no checkout"},
 		"text for a number":     {"nodes: 2", "nodes: two", 5, "want a whole number"},
 		"fraction":              {"nodes: 2", "nodes: 1.5", 5, "want a whole number"},
 		"text for a list":       {"[the message]", "the message", 8, "want a list"},

@@ -31,13 +31,14 @@ func takeSources(ctx context.Context, args []string) (source.Set, error) {
 }
 
 // provable leaves out the scenarios that lack a checkout or a fix to judge. One that the user named is an error.
-func (f *Flags) provable(selected []scenario.Scenario, o proof.Options) ([]scenario.Scenario, error) {
+func (f *Flags) provable(selected []scenario.Scenario, o proof.Options, histories map[string]history) ([]scenario.Scenario, error) {
 	var kept []scenario.Scenario
 	var lacks []error
 	for _, s := range selected {
+		judged := len(s.Fixes) > 0 || s.NoFault || o.ExpectMended || o.Own.Given() || len(o.Candidate) > 0
 		if i := slices.IndexFunc(s.Needs(), func(name string) bool { return o.Base[name].Dir == "" }); i >= 0 {
 			lacks = append(lacks, fmt.Errorf("%s needs a checkout; give --base %s=DIR", s.Name, s.Needs()[i]))
-		} else if len(s.Needs()) > 0 && len(s.Fixes) == 0 && !s.NoFault && !f.JudgesNoFix && !o.ExpectMended && !o.Own.Given() && len(o.Candidate) == 0 {
+		} else if len(s.Needs()) > 0 && !judged && !f.JudgesNoFix && histories[s.Name] == (history{}) {
 			lacks = append(lacks, fmt.Errorf("%s has no fix of its own; give --candidate, --fix, --set or --expect mended", s.Name))
 		} else if err := f.misfit(s, o); err != nil {
 			lacks = append(lacks, err)

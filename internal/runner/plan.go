@@ -28,6 +28,8 @@ type Plan struct {
 
 	// outMoved says that the default --out is in one of the user's trees, so Options.Out is elsewhere.
 	outMoved bool
+	// histories are by scenario.
+	histories map[string]history
 }
 
 // Plan checks the flags against a catalog. Every error is a *UsageError.
@@ -40,8 +42,9 @@ func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, er
 	if err == nil {
 		selected, err = f.onUsersKubernetes(ctx, selected, options)
 	}
+	histories := f.histories(ctx, selected, options)
 	if err == nil {
-		selected, err = f.provable(selected, options)
+		selected, err = f.provable(selected, options, histories)
 	}
 	if err == nil {
 		err = errors.Join(
@@ -54,7 +57,7 @@ func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, er
 		return Plan{}, usage(err)
 	}
 	options.Diagnosis, options.Catalog = f.Diagnosis, catalog
-	plan := Plan{Scenarios: selected, Options: options, Jobs: f.Jobs, Repeat: f.Repeat}
+	plan := Plan{Scenarios: selected, Options: options, Jobs: f.Jobs, Repeat: f.Repeat, histories: histories}
 	if err := plan.keepOutOfTrees(f); err != nil {
 		return Plan{}, usage(err)
 	}

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -86,6 +87,8 @@ func (r *Run) attempt(ctx context.Context, e *entry, number int) result.Result {
 	watcher := observer{Progress: progress, began: e.steps, settings: options.Own.Settings}
 	var outcome result.Result
 	options, whyNot := fit(s, options)
+	known := r.plan.histories[s.Name]
+	options.ExpectMended, whyNot = options.ExpectMended || known.mended, cmp.Or(whyNot, known.whyNot)
 	if err := e.reset(); err != nil {
 		outcome = proof.Prevented(s, options, err)
 	} else if whyNot != "" {

@@ -2,6 +2,7 @@
 package describe
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -30,7 +31,11 @@ func Arguments(s scenario.Scenario) string {
 		arguments = append(arguments, "--catalog", s.Catalog)
 	}
 	for _, component := range s.Needs() {
-		arguments = append(arguments, "--base", component+"=DIR")
+		tree := "DIR"
+		if end := cmp.Or(s.Checkout.Mended, s.Checkout.Until); end != "" {
+			tree += "@" + end + "^"
+		}
+		arguments = append(arguments, "--base", component+"="+tree)
 	}
 	if version := FirstVersion(s); version != "" {
 		arguments = append(arguments, "--kubernetes", version)
@@ -42,9 +47,21 @@ func Arguments(s scenario.Scenario) string {
 func Command(s scenario.Scenario) string {
 	command := "kuberepro run " + Arguments(s)
 	if needs := s.Needs(); len(s.Fixes) == 0 && len(needs) > 0 && !s.NoFault {
-		command += " --candidate " + needs[0] + "=PATCHED"
+		tree := "PATCHED"
+		if s.Checkout.Mended != "" {
+			tree = "DIR@" + s.Checkout.Mended
+		}
+		command += " --candidate " + needs[0] + "=" + tree
 	}
 	return command
+}
+
+// Mended names the commit that cures a scenario, if it has one.
+func Mended(s scenario.Scenario) string {
+	if s.Checkout.Mended == "" || len(s.Needs()) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("A checkout of %s that has commit %s does not have this fault.", s.Needs()[0], s.Checkout.Mended)
 }
 
 // ShowCommand is the one that describes a scenario.

@@ -47,6 +47,9 @@ func entry(s scenario.Scenario) string {
 	if s.Kubernetes != (scenario.Versions{}) {
 		blocks = append(blocks, "**Kubernetes:** "+s.Kubernetes.String()+".")
 	}
+	if mended := Mended(s); mended != "" {
+		blocks = append(blocks, "**Mended upstream.** "+mended)
+	}
 	if s.Diagnosis.TellApart != "" {
 		blocks = append(blocks, "**The message has other causes too. To tell them apart:** "+prose(s.Diagnosis.TellApart))
 	}

@@ -24,6 +24,8 @@ type Scenario struct {
 	Project string `yaml:"project,omitempty"`
 	// The versions of Kubernetes that have the fault. The default is all.
 	Kubernetes Versions `yaml:"kubernetes,omitempty"`
+	// The commits that end the fault, for a scenario that needs a checkout.
+	Checkout Commits `yaml:"checkout,omitempty"`
 	// The machines that it runs on. The other files of the scenario's folder are copied to /work on the console.
 	Bed Bed `yaml:"bed"`
 
@@ -63,6 +65,14 @@ type Versions struct {
 	// The scenario is not-applicable from this version on.
 	Until string `yaml:"until,omitempty"`
 	// From this version on, the expected verdict is mended.
+	Mended string `yaml:"mended,omitempty"`
+}
+
+// Commits are hashes in the history of the checkout that a scenario needs.
+type Commits struct {
+	// The scenario is not-applicable on a checkout that has this commit.
+	Until string `yaml:"until,omitempty"`
+	// On a checkout that has this commit, the expected verdict is mended.
 	Mended string `yaml:"mended,omitempty"`
 }
 

@@ -113,6 +113,19 @@ func Commit(ctx context.Context, dir string) (commit string, modified bool) {
 	return commit, err != nil || changedByUser(os.DirFS(dir), status)
 }
 
+// Has reports whether a commit is in the tree's history. A plain folder has none, and a shallow clone few.
+func (s Source) Has(ctx context.Context, commit string) bool {
+	checkout := Repository(s.UsersDir())
+	if commit == "" || checkout == "" {
+		return false
+	}
+	tip, err := checkout.Resolve(ctx, cmp.Or(s.Revision, "HEAD"))
+	if err == nil {
+		_, err = checkout.Git(ctx, "merge-base", "--is-ancestor", "--end-of-options", commit, tip)
+	}
+	return err == nil
+}
+
 // Ref returns the branch that a checkout is on, or else its tag, or nothing.
 func Ref(ctx context.Context, dir string) string {
 	ref, err := Repository(dir).Git(ctx, "symbolic-ref", "--short", "HEAD")

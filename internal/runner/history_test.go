@@ -1,0 +1,57 @@
+package runner
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
+	"github.com/kuberepro/kuberepro/internal/proof"
+)
+
+func TestACheckoutsCommitsSayWhatToExpect(t *testing.T) {
+	checkout := source.Repository(t.TempDir())
+	git := func(args ...string) string {
+		out, err := checkout.Git(t.Context(), append([]string{"-c", "user.name=t", "-c", "user.email=t@example.com", "-c", "commit.gpgsign=false"}, args...)...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return out
+	}
+	git("init", "--quiet")
+	commits := map[string]string{}
+	for _, name := range []string{"fault", "fix", "check"} {
+		git("commit", "--allow-empty", "--message", name)
+		commits[name] = git("rev-parse", "--short=9", "HEAD")
+	}
+	inside := filepath.Join(string(checkout), "copy")
+	if err := os.Mkdir(inside, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	at := func(name string) source.Source { return source.Source{Origin: checkout, Revision: commits[name]} }
+	bounds := scenario.Commits{Mended: commits["fix"], Until: commits["check"]}
+	for name, c := range map[string]struct {
+		tree            source.Source
+		bounds          scenario.Commits
+		flags           Flags
+		own             proof.OwnFix
+		mended, leftOut bool
+	}{
+		"before the fix":            {tree: at("fault"), bounds: bounds},
+		"at the fix":                {tree: at("fix"), bounds: bounds, mended: true},
+		"the working tree":          {tree: source.Source{Dir: string(checkout)}, bounds: bounds, mended: true, leftOut: true},
+		"with the user's own fix":   {tree: at("fix"), bounds: bounds, own: proof.OwnFix{Settings: []proof.Setting{{Name: "a"}}}},
+		"in a bisection":            {tree: at("check"), bounds: bounds, flags: Flags{AnyRevision: true}},
+		"a commit that is not here": {tree: at("check"), bounds: scenario.Commits{Mended: "0123456789"}},
+		"no commit named":           {tree: at("check")},
+		"a copy inside a checkout":  {tree: source.Source{Dir: inside}, bounds: bounds},
+	} {
+		s := scenario.Scenario{Name: "s", Checkout: c.bounds, Components: []scenario.Component{{Name: "tree", Required: true}}}
+		got := c.flags.histories(t.Context(), []scenario.Scenario{s}, proof.Options{Base: source.Set{"tree": c.tree}, Own: c.own})["s"]
+		if got.mended != c.mended || strings.Contains(got.whyNot, commits["check"]) != c.leftOut {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
