@@ -16,6 +16,7 @@ import (
 
 func breakCommand(k *known) *cobra.Command {
 	flags := runner.Defaults()
+	flags.JudgesNoFix = true
 	cmd := &cobra.Command{
 		Use:               "break NAME",
 		Short:             "Bring up a scenario's broken bed and leave it running",

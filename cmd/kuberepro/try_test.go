@@ -66,11 +66,12 @@ func TestASavedTryIsAScenarioThatNeedsACheckout(t *testing.T) {
 		code int
 		says string
 	}{
-		"lint mine":                                         {0, "no mistakes"},
-		"list --catalog mine":                               {0, "(needs --base kubespray=DIR)"},
-		"show my-patch --catalog mine":                      {0, "--base kubespray=DIR --candidate kubespray=PATCHED"},
-		"run my-patch --catalog mine":                       {2, "needs a checkout"},
-		"run my-patch --catalog mine --base kubespray=tree": {2, "has no fix of its own"},
+		"lint mine":                                           {0, "no mistakes"},
+		"list --catalog mine":                                 {0, "(needs --base kubespray=DIR)"},
+		"show my-patch --catalog mine":                        {0, "--base kubespray=DIR --candidate kubespray=PATCHED"},
+		"run my-patch --catalog mine":                         {2, "needs a checkout"},
+		"run my-patch --catalog mine --base kubespray=tree":   {2, "has no fix of its own"},
+		"break my-patch --catalog mine --base kubespray=tree": {3, "Docker"},
 		"run my-patch --catalog mine --base kubespray=tree --candidate kubespray=tree": {3, "1 "},
 	} {
 		if printed, code := kuberepro(t, args); code != want.code || !strings.Contains(printed, want.says) {
