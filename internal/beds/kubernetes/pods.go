@@ -23,6 +23,9 @@ const EtcdPackage = "etcd-server"
 // Toolbox is Debian with busybox and the network's tools.
 var Toolbox = image.Pod{Ref: toolboxImage, Root: podRoot}
 
+// pause ends well when it is asked for its version, which is how `kubeadm upgrade` tests that pods run.
+var pause = []string{"sh", "-c", `[ "$1" != -v ] || exec catatonit -V; exec catatonit -P`, "pause"}
+
 // Pods are the images that this release's kubeadm asks for, and the toolbox. The pause image also gets the other tags.
 func (r *Release) Pods(otherPauseTags ...string) []image.Pod {
 	const registry, bin = "registry.k8s.io/", "/usr/local/bin/"
@@ -35,7 +38,7 @@ func (r *Release) Pods(otherPauseTags ...string) []image.Pod {
 		Toolbox,
 	}
 	for _, tag := range slices.Compact(append(otherPauseTags, r.PauseTag)) {
-		pods = append(pods, image.Pod{Ref: registry + "pause:" + tag, Root: podRoot, Entrypoint: []string{"catatonit", "-P"}})
+		pods = append(pods, image.Pod{Ref: registry + "pause:" + tag, Root: podRoot, Entrypoint: pause})
 	}
 	for _, name := range []string{"kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy"} {
 		pods = append(pods, image.Pod{Ref: registry + name + ":" + r.Version, Root: podRoot, Files: []image.File{r.Program(name, bin)}})
