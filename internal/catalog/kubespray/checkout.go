@@ -25,6 +25,7 @@ const (
 	debian12Ansible = "v2.14"
 	debian13Ansible = "v2.19"
 	// firstForDebian13 is the least that a checkout must ask for, since 2.19 refuses templates that older ones have.
+	// A whole playbook never runs on 2.14, which fails at the first with_first_found that has an undefined name.
 	firstForDebian13 = "v2.17"
 )
 
@@ -89,7 +90,7 @@ func (p Play) use(s scenario.Scenario, dir string) (scenario.Scenario, error) {
 func (p Play) onAnsible(s scenario.Scenario, accepted versionRange) (_ scenario.Scenario, settings string) {
 	version, whose := usersAnsibleVersion(s), "your"
 	if version == "" {
-		if version, whose = debian13Ansible, "Debian's"; semver.Compare(accepted.from, firstForDebian13) < 0 {
+		if version, whose = debian13Ansible, "Debian's"; semver.Compare(accepted.from, firstForDebian13) < 0 && !p.Whole {
 			version, s.Bed.Console.From = debian12Ansible, debian12
 		}
 	}

@@ -89,3 +89,10 @@ func TestArtifactsGoToTheMirrorAtTheirUpstreamPaths(t *testing.T) {
 		t.Errorf("too large a folder gives %v", err)
 	}
 }
+
+func TestAWholePlaybookNeverRunsOnDebian12sAnsible(t *testing.T) {
+	s, settings := Play{Whole: true}.onAnsible(scenario.Scenario{}, versionRange{"v2.16.4", "v2.17.0"})
+	if s.Bed.Console.From != nil || !strings.Contains(settings, "workarounds=") {
+		t.Errorf("the console is %v, with %q", s.Bed.Console.From, settings)
+	}
+}
