@@ -39,9 +39,10 @@ test-installed: ## Prove a scenario with the installed and the released command,
 test-vm: ## Prove a host and a cluster scenario under QEMU, on cgroup v2 with AppArmor (as root)
 	@scripts/test-vm
 
-bench: ## Time the beds' start against plain kind, then diagnose and report
+bench: ## Time the beds' start against plain kind, diagnose, report and, with BASE=kubespray=DIR, cluster.yml
 	go test -tags docker -run '^$$' -bench . -benchtime 5x -timeout 0 -p 1 ./internal/beds/...
 	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/diagnose ./internal/report
+	go test -v -tags docker -run '^$$' -bench . -benchtime 1x -timeout 0 ./e2e/deploy
 
 catalog: ## Write docs/catalog.md from the scenarios, and scenarios/schema.json from the format
 	go test ./scenarios -run IsCurrent -update
