@@ -91,6 +91,7 @@ jobs:
       fail-fast: false
       matrix:
         tree: [release, master]
+        shard: [1/2, 2/2]
     steps:
       - uses: actions/checkout@v5
         with: {persist-credentials: false}
@@ -104,13 +105,16 @@ jobs:
         run: git checkout "$(git tag --list --sort version:refname 'v*' | grep -v -- - | tail -n 1)"
         working-directory: _kubespray-release
       - uses: ./.github/actions/prepare
-      - run: go run ./cmd/kuberepro run kubespray-cluster --base "kubespray=_kubespray-$TREE" --out _artifacts/cluster
+      # The tree's history says which of the faults it should have mended.
+      - run: go run ./cmd/kuberepro run --label install --shard "$SHARD" --base "kubespray=_kubespray-$TREE" --out _artifacts/cluster
         env:
+          KUBEREPRO_RUN_ID: ${{ github.run_id }}-${{ matrix.tree }}
+          SHARD: ${{ matrix.shard }}
           TREE: ${{ matrix.tree }}
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:
-          name: run-deploy-${{ matrix.tree }}
+          name: run-deploy-${{ strategy.job-index }}
           path: _artifacts/cluster
           overwrite: true
 
