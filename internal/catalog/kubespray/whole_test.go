@@ -49,6 +49,9 @@ func TestEveryVariableOfTheBedIsListed(t *testing.T) {
 		if err := yaml.Unmarshal([]byte(fixtures.Text(fixture)), &variables); err != nil || len(variables) == 0 {
 			t.Fatalf("%s: %v", fixture, err)
 		}
+		if strings.Contains(variablesIn(fixture), "#") {
+			t.Errorf("%s has a comment after a value, which verdicts would show", fixture)
+		}
 		listed := strings.FieldsFunc(variablesIn(fixture), func(r rune) bool { return strings.ContainsRune(", =", r) })
 		for name := range variables {
 			if !slices.Contains(listed, name) {
