@@ -19,7 +19,9 @@ action:
   - {set: {event_ttl_duration: 2h0m0s}}
   - {kubespray: {playbook: upgrade-cluster.yml}}
   - {run: reach --wait}
-  - {node: node1, run: "pgrep --full 'kube-apiserver .*--event-ttl=2h0m0s' || { echo 'the API server lacks the new setting'; exit 1; }"}
+  # By the program's name, since this script's own command line has the flag too.
+  - node: node1
+    run: pgrep --list-full --exact kube-apiserver | grep --only-matching -e --event-ttl=2h0m0s || { echo 'the API server lacks the new setting'; exit 1; }
 
   - {kubespray: {playbook: remove-node.yml, arguments: [-e, node=node2, -e, skip_confirmation=true]}}
   - {run: sed -i /node2/d groups.ini; reach --wait}
