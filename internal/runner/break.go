@@ -16,7 +16,7 @@ import (
 // Break brings up the broken bed of a plan's one scenario, keeps it, and returns the exit code.
 func Break(ctx context.Context, plan Plan, printer *ui.Printer) (code int, err error) {
 	s := plan.Scenarios[0]
-	if options, whyNot := fit(s, plan.Options); whyNot != "" || options.ExpectMended {
+	if options, whyNot := plan.fit(s); whyNot != "" || options.ExpectMended {
 		return 0, usage(errors.New(cmp.Or(whyNot, s.Name+" is mended in this version of Kubernetes")))
 	}
 	outcome, err := withoutResults(ctx, plan, printer, proof.Break)

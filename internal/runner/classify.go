@@ -24,7 +24,7 @@ const (
 // for what would stop every revision.
 func Classify(ctx context.Context, plan Plan, printer *ui.Printer) (State, error) {
 	s := plan.Scenarios[0]
-	if _, whyNot := fit(s, plan.Options); whyNot != "" {
+	if _, whyNot := plan.fit(s); whyNot != "" {
 		return "", usage(errors.New(whyNot))
 	}
 	outcome, err := withoutResults(ctx, plan, printer, proof.Classify)

@@ -22,8 +22,9 @@ func (f *Flags) histories(ctx context.Context, selected []scenario.Scenario, o p
 			continue
 		}
 		tree := o.Base[s.Needs()[0]]
-		// Whoever brings a fix has seen the fault come back.
-		h := history{mended: !o.Own.Given() && len(o.Candidate) == 0 && tree.Has(ctx, s.Checkout.Mended)}
+		// Whoever brings a fix, or asks for the broken bed, has seen the fault come back.
+		cameBack := o.Own.Given() || len(o.Candidate) > 0 || f.JudgesNoFix
+		h := history{mended: !cameBack && tree.Has(ctx, s.Checkout.Mended)}
 		if tree.Has(ctx, s.Checkout.Until) {
 			h.whyNot = fmt.Sprintf("%s applies only to a checkout of %s from before commit %s", s.Name, s.Needs()[0], s.Checkout.Until)
 		}

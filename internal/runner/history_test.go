@@ -43,15 +43,18 @@ func TestACheckoutsCommitsSayWhatToExpect(t *testing.T) {
 		"at the fix":                {tree: at("fix"), bounds: bounds, mended: true},
 		"the working tree":          {tree: source.Source{Dir: string(checkout)}, bounds: bounds, mended: true, leftOut: true},
 		"with the user's own fix":   {tree: at("fix"), bounds: bounds, own: proof.OwnFix{Settings: []proof.Setting{{Name: "a"}}}},
+		"for a broken bed":          {tree: at("fix"), bounds: bounds, flags: Flags{JudgesNoFix: true}},
+		"a broken bed too late":     {tree: at("check"), bounds: bounds, flags: Flags{JudgesNoFix: true}, leftOut: true},
 		"in a bisection":            {tree: at("check"), bounds: bounds, flags: Flags{AnyRevision: true}},
 		"a commit that is not here": {tree: at("check"), bounds: scenario.Commits{Mended: "0123456789"}},
 		"no commit named":           {tree: at("check")},
 		"a copy inside a checkout":  {tree: source.Source{Dir: inside}, bounds: bounds},
 	} {
 		s := scenario.Scenario{Name: "s", Checkout: c.bounds, Components: []scenario.Component{{Name: "tree", Required: true}}}
-		got := c.flags.histories(t.Context(), []scenario.Scenario{s}, proof.Options{Base: source.Set{"tree": c.tree}, Own: c.own})["s"]
-		if got.mended != c.mended || strings.Contains(got.whyNot, commits["check"]) != c.leftOut {
-			t.Errorf("%s: got %+v", name, got)
+		plan := Plan{Options: proof.Options{Base: source.Set{"tree": c.tree}, Own: c.own}}
+		plan.histories = c.flags.histories(t.Context(), []scenario.Scenario{s}, plan.Options)
+		if options, whyNot := plan.fit(s); options.ExpectMended != c.mended || strings.Contains(whyNot, commits["check"]) != c.leftOut {
+			t.Errorf("%s: mended is %t, and it is left out since %q", name, options.ExpectMended, whyNot)
 		}
 	}
 }

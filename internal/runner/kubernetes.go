@@ -65,18 +65,3 @@ func (f *Flags) onUsersKubernetes(ctx context.Context, selected []scenario.Scena
 	}
 	return selected, nil
 }
-
-// fit returns the options under which a scenario runs, or else why it does not apply.
-func fit(s scenario.Scenario, options proof.Options) (fitted proof.Options, whyNot string) {
-	version, err := kubernetes.Version(s.Bed.Kubernetes)
-	switch {
-	case err != nil || !beds.Traits(s.Bed).Kubernetes:
-	case !s.Kubernetes.Apply(version):
-		return options, fmt.Sprintf("%s does not apply to Kubernetes %s, only to %s (see --kubernetes)", s.Name, version, s.Kubernetes)
-	case s.Kubernetes.MendedIn(version) && (options.Own.Given() || len(options.Candidate) > 0):
-		return options, fmt.Sprintf("%s is mended in Kubernetes %s, which leaves no failure to fix", s.Name, version)
-	case s.Kubernetes.MendedIn(version):
-		options.ExpectMended = true
-	}
-	return options, cannotUse(s, options.Base.With(options.Candidate))
-}

@@ -29,7 +29,7 @@ func TestAScenarioSaysWhatToExpectOfEachVersion(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if options, whyNot := fit(selected[0], c.options); (whyNot == "") != c.applies || options.ExpectMended != c.mended {
+		if options, whyNot := (Plan{Options: c.options}).fit(selected[0]); (whyNot == "") != c.applies || options.ExpectMended != c.mended {
 			t.Errorf("%+v: got %q, and mended is expected: %v", c, whyNot, options.ExpectMended)
 		}
 	}

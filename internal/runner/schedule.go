@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -76,7 +75,8 @@ func (r *Run) schedule(ctx context.Context) {
 }
 
 func (r *Run) attempt(ctx context.Context, e *entry, number int) result.Result {
-	s, options, heading := e.scenario, r.plan.Options, e.scenario.Name
+	s, heading := e.scenario, e.scenario.Name
+	options, whyNot := r.plan.fit(s)
 	if ctx.Err() != nil {
 		return proof.Without(s, options, result.Error, "interrupted")
 	}
@@ -86,9 +86,6 @@ func (r *Run) attempt(ctx context.Context, e *entry, number int) result.Result {
 	progress := r.printer.Scenario(heading, s.Title, r.plan.Jobs > 1)
 	watcher := observer{Progress: progress, began: e.steps, settings: options.Own.Settings}
 	var outcome result.Result
-	options, whyNot := fit(s, options)
-	known := r.plan.histories[s.Name]
-	options.ExpectMended, whyNot = options.ExpectMended || known.mended, cmp.Or(whyNot, known.whyNot)
 	if err := e.reset(); err != nil {
 		outcome = proof.Prevented(s, options, err)
 	} else if whyNot != "" {
