@@ -29,13 +29,18 @@ func (r *Running) readGaugesUntilDone(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-tick:
-			r.readGauges(ctx)
+			r.readGauges(ctx, withCoreTime)
 		}
 	}
 }
 
+// depth says whether a reading asks Docker for the node's core time, which takes an older engine up to a second.
+type depth bool
+
+const withCoreTime, quickly depth = true, false
+
 // readGauges passes over a node that has stopped, since Alive tells of that.
-func (r *Running) readGauges(ctx context.Context) {
+func (r *Running) readGauges(ctx context.Context, how depth) {
 	r.watch.reading.Lock()
 	defer r.watch.reading.Unlock()
 	ctx, cancel := context.WithTimeoutCause(ctx, timescale.Of(30*time.Second), errNoTurn)
@@ -48,7 +53,9 @@ func (r *Running) readGauges(ctx context.Context) {
 			if !ok && !errors.Is(context.Cause(ctx), errNoTurn) {
 				return
 			}
-			now.node, now.at, now.used = node, time.Now(), r.coreTime(ctx, node)
+			if now.node, now.at = node, time.Now(); how == withCoreTime {
+				now.used = r.coreTime(ctx, node)
+			}
 			r.watch.locked(func() { r.watch.gauges.add(now, r.watch.visited) })
 		})
 	}
@@ -95,19 +102,19 @@ func (r *Running) coreTime(ctx context.Context, node string) time.Duration {
 
 // Changing runs a change, and holds it responsible for any disk of the bed's own that fills meanwhile.
 func (r *Running) Changing(ctx context.Context, change func() error) error {
-	r.readGauges(ctx)
+	r.readGauges(ctx, quickly)
 	r.watch.locked(func() {
 		r.watch.visited = false
 		r.watch.gauges.beginChange()
 	})
 	defer r.watch.locked(func() { r.watch.gauges.changing = false })
-	defer r.readGauges(ctx)
+	defer r.readGauges(ctx, quickly)
 	return change()
 }
 
 // FullDisk returns an error if a disk has been full for which no change is responsible, or is full by the latest one.
 func (r *Running) FullDisk(ctx context.Context) (err error) {
-	r.readGauges(ctx)
+	r.readGauges(ctx, quickly)
 	r.watch.locked(func() { err = r.watch.gauges.fullDisk() })
 	return err
 }
@@ -128,7 +135,7 @@ func (r *Running) Starved(ctx context.Context, since time.Time) error {
 	// A short step has few readings, which may have met an unlucky moment.
 	for measure(); err != nil && time.Since(since) < timescale.Of(leastStarvation) && ctx.Err() == nil; measure() {
 		time.Sleep(time.Second)
-		r.readGauges(ctx)
+		r.readGauges(ctx, withCoreTime)
 	}
 	return cmp.Or(err, limited)
 }

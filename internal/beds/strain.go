@@ -28,7 +28,7 @@ type reading struct {
 	at   time.Time
 	// share is the part of a core that a program got.
 	share float64
-	// used is the node's time on the cores so far.
+	// used is the node's time on the cores so far, or 0 if that is not known.
 	used time.Duration
 	// full holds those of the disks that are, if they could be read.
 	full      []disk
@@ -102,19 +102,24 @@ func (g *gauges) load(since time.Time) (worstNode string, worstShare, busyCores 
 		if len(readings) == 0 {
 			continue
 		}
-		var used time.Duration
-		for i, r := range readings[1:] {
-			used += max(r.used-readings[i].used, 0) // a reboot starts the count again
-		}
-		if span := readings[len(readings)-1].at.Sub(readings[0].at); span > 0 {
-			busyCores += used.Seconds() / span.Seconds()
-		}
+		busyCores += coresUsed(readings)
 		slices.SortFunc(readings, func(a, b reading) int { return cmp.Compare(a.share, b.share) })
 		if median := readings[len(readings)/2].share; median < worstShare {
 			worstNode, worstShare = node, median
 		}
 	}
 	return worstNode, worstShare, busyCores
+}
+
+// coresUsed is how many cores a node kept busy over its readings.
+func coresUsed(readings []reading) float64 {
+	readings = slices.DeleteFunc(slices.Clone(readings), func(r reading) bool { return r.used == 0 })
+	var used, span time.Duration
+	for i := 1; i < len(readings); i++ {
+		used += max(readings[i].used-readings[i-1].used, 0) // a reboot starts the count again
+		span += readings[i].at.Sub(readings[i-1].at)
+	}
+	return used.Seconds() / max(span, time.Millisecond).Seconds()
 }
 
 func (g *gauges) slowness(since time.Time) float64 {

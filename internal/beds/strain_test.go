@@ -78,6 +78,19 @@ func TestWhoFilledADisk(t *testing.T) {
 	}
 }
 
+func TestAReadingWithoutCoreTimeCountsForNothing(t *testing.T) {
+	var readings []reading
+	for i, used := range []time.Duration{0, 100, 0, 101, 0, 102, 0} {
+		readings = append(readings, reading{at: time.Unix(int64(i), 0), used: used * time.Second})
+	}
+	if cores := coresUsed(readings); cores != 0.5 {
+		t.Errorf("got %v cores, want 0.5", cores)
+	}
+	if cores := coresUsed(readings[:3]); cores != 0 {
+		t.Errorf("one count gives %v cores", cores)
+	}
+}
+
 func TestStarvation(t *testing.T) {
 	start := time.Now()
 	for name, c := range map[string]struct {

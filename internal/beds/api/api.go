@@ -30,7 +30,7 @@ func (Kind) Images(release *kubernetes.Release, console *image.Image) machines.I
 	return machines.Images{Console: machines.WithKubectl(release, console), Node: &image.Image{
 		Name: "api", From: packages,
 		Files:      append(files, host.Files...),
-		Script:     host.Script + fixtures.Text("images/api.sh") + fixtures.Text("images/quick-boot.sh"),
+		Script:     host.Script + fixtures.Text("images/api.sh"),
 		Entrypoint: host.Entrypoint,
 	}}
 }

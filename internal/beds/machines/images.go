@@ -30,7 +30,7 @@ var HostImage = &image.Image{
 		fixtures.File("images/confine", Bin+"confine"),
 		fixtures.File("images/boot-host", Bin+"boot-host"),
 	},
-	Script:     fixtures.Text("images/host.sh"),
+	Script:     fixtures.Text("images/host.sh") + fixtures.Text("images/quick-boot.sh"),
 	Entrypoint: []string{"fence", "confine", "boot-host"},
 }
 
