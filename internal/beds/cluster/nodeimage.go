@@ -26,7 +26,7 @@ var (
 	bootFiles = []image.File{
 		machines.Fence, fixtures.File("images/confine", machines.Bin+"confine"), fixtures.File("images/boot-node", machines.Bin+"boot-node"),
 	}
-	bedScript = machines.HostImage.Script + fixtures.Text("images/bed-node.sh")
+	bedScript = machines.HostScript + fixtures.Text("images/bed-node.sh")
 	boot      = []string{"fence", "confine", "boot-node"}
 )
 

@@ -26,7 +26,7 @@ var nodeImage = &image.Image{
 	Files: append([]image.File{
 		fixtures.File("images/boot-bare-node", machines.Bin+"boot-bare-node"),
 	}, machines.HostImage.Files...),
-	Script:     fixtures.Text("images/host.sh") + fixtures.Text("images/bare-node.sh"),
+	Script:     machines.HostScript + fixtures.Text("images/bare-node.sh"),
 	Entrypoint: []string{"fence", "confine", "boot-bare-node"},
 }
 

@@ -21,6 +21,9 @@ var HostPackages = &image.Image{
 	Parts: []string{"systemd", "polkitd", "openssh-server", "sudo"},
 }
 
+// HostScript lets an operator log in to a machine.
+var HostScript = fixtures.Text("images/host.sh")
+
 // HostImage is a Debian machine that an operator can log in to.
 var HostImage = &image.Image{
 	Name: "host",
@@ -30,7 +33,7 @@ var HostImage = &image.Image{
 		fixtures.File("images/confine", Bin+"confine"),
 		fixtures.File("images/boot-host", Bin+"boot-host"),
 	},
-	Script:     fixtures.Text("images/host.sh") + fixtures.Text("images/quick-boot.sh"),
+	Script:     HostScript + fixtures.Text("images/quick-boot.sh"),
 	Entrypoint: []string{"fence", "confine", "boot-host"},
 }
 

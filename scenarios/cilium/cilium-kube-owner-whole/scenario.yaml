@@ -19,9 +19,13 @@ health:
   means: the agent is Ready, and a pod under Cilium reaches a Service by name
   within: 5m
   all:
-    - pods: {namespace: kube-system, selector: k8s-app=cilium, ready: 1}
+    - &agent {pods: {namespace: kube-system, selector: k8s-app=cilium, ready: 1}}
     - {what: the cluster, run: reach, succeeds: true}
     - {what: the pod's CiliumEndpoint, run: "kubectl get ciliumendpoints -o 'jsonpath={.items[*].status.state}'", prints: ready}
+  fresh:
+    means: an agent that starts after the playbook has run becomes Ready
+    do: [{run: kubectl --namespace kube-system delete pods --selector k8s-app=cilium}]
+    all: [*agent]
 keeps:
   - what: the ban on other users' writing to /opt/cni/bin
     node: node1
@@ -29,10 +33,14 @@ keeps:
     prints: ""
 
 fixes:
-  - name: set kube_owner to root, and remove the failed install
+  - name: set kube_owner to root
     source: confirmed
-    caution: Kubernetes' other folders pass to root too. Only Kubespray 2.28.0, which cannot upgrade Cilium, needs the removal.
-    apply: [{set: {kube_owner: root}}, {node: node1, run: cilium uninstall}]
+    caution: Kubernetes' other folders pass to root too.
+    apply:
+      - {set: {kube_owner: root}}
+      - run: |
+          # Kubespray 2.28.0 can only install Cilium, and not upgrade it, so there the failed install must go.
+          grep --quiet 'release: not found' kubespray/roles/network_plugin/cilium/tasks/apply.yml || on node1 'cilium uninstall'
 variables:
   - {name: kube_owner, help: the owner of Kubernetes' folders (default kube), where: your inventory's group_vars/k8s_cluster/k8s-cluster.yml}
 standIns: ["There is one Debian host with containerd, where the report has eight with Ubuntu."]
