@@ -15,7 +15,7 @@ func cleanCommand(k *known) *cobra.Command {
 	var allKept bool
 	cmd := &cobra.Command{
 		Use:   "clean [NAME...]",
-		Short: "Remove what dead runs have left, and the kept beds that you name",
+		Short: "Remove what dead runs have left, and the kept or warm beds that you name",
 		Long: `Removes the containers, networks, volumes and files of your runs that have ended. It never touches a live
 run, another user's, or a kept bed that you do not name.`,
 		Example:           "  kuberepro clean\n  kuberepro clean cilium-kube-owner\n  kuberepro clean --kept",
@@ -32,7 +32,7 @@ run, another user's, or a kept bed that you do not name.`,
 			}
 			for _, name := range names {
 				// A suite outside the catalog can keep beds too.
-				if slices.Contains(kept, name) {
+				if slices.Contains(kept, name) || slices.Contains(home.WarmNames(), name) {
 					continue
 				}
 				if _, err := k.find(name); err != nil {
@@ -44,8 +44,12 @@ run, another user's, or a kept bed that you do not name.`,
 				return err
 			}
 			defer func() { _ = engine.Close() }()
+			chosen := func(name string) bool { return allKept || slices.Contains(names, name) }
+			if err := clearShelves(ctx, home, chosen, printer); err != nil {
+				return err
+			}
 			for _, name := range kept {
-				if !allKept && !slices.Contains(names, name) {
+				if !chosen(name) {
 					printer.Line(fmt.Sprintf("the bed of %[1]s is kept; `kuberepro clean %[1]s` removes it", name))
 				} else if err := home.Forget(name); err != nil {
 					return err
@@ -61,6 +65,6 @@ run, another user's, or a kept bed that you do not name.`,
 			return err
 		},
 	}
-	cmd.Flags().BoolVar(&allKept, "kept", false, "remove every kept bed too")
+	cmd.Flags().BoolVar(&allKept, "kept", false, "remove every kept or warm bed too")
 	return cmd
 }

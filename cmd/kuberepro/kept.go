@@ -33,6 +33,7 @@ func breakCommand(k *known) *cobra.Command {
 		},
 	}
 	flags.BindBed(cmd.Flags())
+	cmd.Flags().BoolVar(&flags.Warm, "warm", false, "pause the bed for the next run --warm, in place of keeping it for you")
 	k.bindStrict(cmd)
 	return cmd
 }

@@ -30,6 +30,7 @@ func runCommand(k *known) *cobra.Command {
 		},
 	}
 	flags.Bind(cmd.Flags())
+	cmd.Flags().BoolVar(&flags.Warm, "warm", false, "use the last run's control and paused broken bed, and make the next bed in the background")
 	k.bindStrict(cmd)
 	return cmd
 }
@@ -41,8 +42,13 @@ func carryOut(cmd *cobra.Command, plan runner.Plan) error {
 	if err != nil {
 		return err
 	}
+	var last result.Result
 	for _, s := range plan.Scenarios {
-		run.Await(ctx, s, func(result.Step) {})
+		last = run.Await(ctx, s, func(result.Step) {})
 	}
-	return exitCode(run.Finish(ctx))
+	code := run.Finish(ctx)
+	if plan.Options.Shelf != nil && (last.Verdict == result.Proven || last.Verdict == result.FixFailed) {
+		warmNext(cmd, *plan.Options.Shelf, last.Name)
+	}
+	return exitCode(code)
 }

@@ -17,6 +17,10 @@ type Blueprint interface {
 	ImageID(ctx context.Context, ref string) (string, error)
 	// Start leaves nothing behind if it fails. The bed's transcript and logs go to dir.
 	Start(ctx context.Context, dir string) (Machines, error)
+	// Identity changes with all that goes into a bed, and with the user's folder of scenarios, if one is given.
+	Identity(ctx context.Context, catalog string) (string, error)
+	// Resume is Start for a bed that an earlier run has paused.
+	Resume(ctx context.Context, name, dir string) (Machines, error)
 }
 
 // Machines is a running bed.
@@ -44,6 +48,8 @@ type Machines interface {
 	SaveLogs(ctx context.Context) error
 	// Keep lets the bed outlive the run, and says how to reach it.
 	Keep(ctx context.Context, kept workspace.Kept) (string, error)
+	// Pause returns the name by which the bed is resumed.
+	Pause(ctx context.Context) (string, error)
 	Remove(ctx context.Context) error
 }
 

@@ -125,13 +125,18 @@ func (b *blueprint) ImageID(ctx context.Context, ref string) (string, error) {
 	return b.builder.ImageID(ctx, ref)
 }
 
+func (b *blueprint) running(name string, labels map[string]string, dir string) *Running {
+	r := b.newRunning(name, labels, b.spec, b.sources)
+	r.tell = func(news string) { b.note("  " + filepath.Base(dir) + ": " + news) }
+	return r
+}
+
 func (b *blueprint) Start(ctx context.Context, dir string) (Machines, error) {
 	limit := timescale.Of(startLimit)
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the bed was not ready within %s", limit))
 	defer cancel()
 	name, labels := b.run.NewBed()
-	r := b.newRunning(name, labels, b.spec, b.sources)
-	r.tell = func(news string) { b.note("  " + filepath.Base(dir) + ": " + news) }
+	r := b.running(name, labels, dir)
 	if err := r.transcript.open(dir); err != nil {
 		return nil, err
 	}

@@ -14,6 +14,9 @@ import (
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
+// TranscriptFile is in a bed's folder of evidence. A bed that is resumed adds to it.
+const TranscriptFile = "transcript.txt"
+
 // transcript records a console's commands as they could be pasted, with all else in comments.
 // Until it is opened, it records nothing.
 type transcript struct {
@@ -30,7 +33,7 @@ func (t *transcript) open(dir string) (err error) {
 		return err
 	}
 	t.dir, t.last = dir, map[string][sha256.Size]byte{}
-	t.file, err = os.Create(filepath.Join(dir, "transcript.txt"))
+	t.file, err = os.OpenFile(filepath.Join(dir, TranscriptFile), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	return err
 }
 

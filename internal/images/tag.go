@@ -34,7 +34,7 @@ func (b *Builder) Tag(ctx context.Context, img *image.Image) (string, error) {
 	if img.Component != "" {
 		return b.ImageID(ctx, b.Image(img.Component))
 	}
-	files, err := b.filesDigest(ctx, img.Files)
+	files, err := b.FilesDigest(ctx, img.Files)
 	if err != nil {
 		return "", err
 	}
@@ -68,11 +68,12 @@ func (b *Builder) podDigest(ctx context.Context, pod image.Pod) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	files, err := b.filesDigest(ctx, pod.Files)
+	files, err := b.FilesDigest(ctx, pod.Files)
 	return digest(pod.Ref, root, files, digest(pod.Entrypoint...)), err
 }
 
-func (b *Builder) filesDigest(ctx context.Context, files []image.File) (string, error) {
+// FilesDigest changes with the content of any of the files.
+func (b *Builder) FilesDigest(ctx context.Context, files []image.File) (string, error) {
 	var inputs []string
 	var byContent []image.File
 	for _, file := range files {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -225,6 +226,10 @@ func (m *machine) Keep(context.Context, workspace.Kept) (string, error) {
 type lab struct {
 	prepareErr error
 	startErr   map[string]error // by folder
+	// paused is the bed that can be resumed, and edit a change to what beds are made of.
+	paused      *machine
+	edit        string
+	transcribes bool
 
 	mu       sync.Mutex
 	machines map[string]*machine // by folder
@@ -256,7 +261,9 @@ func (b blueprint) Start(_ context.Context, dir string) (beds.Machines, error) {
 	if b.machines[m.folder] != nil {
 		return nil, fmt.Errorf("two beds share the folder %s", m.folder)
 	}
-	b.machines[m.folder] = m
+	if b.machines[m.folder] = m; b.transcribes {
+		return m, errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, beds.TranscriptFile), []byte(m.folder), 0o644))
+	}
 	return m, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 )
 
 // deadline bounds a scenario, its image builds aside, unless its kind of bed has a limit of its own.
@@ -36,6 +37,9 @@ type proof struct {
 
 	base, candidate *variant
 	keepErr         error
+	// warm is what the shelf holds, and caveats say what of it was used.
+	warm    workspace.Warm
+	caveats []string
 }
 
 // Prove takes a scenario through its proof.
@@ -44,7 +48,7 @@ func Prove(ctx context.Context, lab Lab, s scenario.Scenario, options Options, o
 	return p.perform(ctx, s, p.prove)
 }
 
-// Break takes a scenario only to its failure, and keeps that bed. The verdict is proven if the failure showed.
+// Break takes a scenario only to its failure, and keeps that bed, or shelves it. The verdict is proven if the failure showed.
 func Break(ctx context.Context, lab Lab, s scenario.Scenario, options Options, observer Observer) result.Result {
 	p := &proof{name: s.Name, lab: lab, options: options, observer: observer}
 	r := p.perform(ctx, s, func(ctx context.Context) []*trial {
@@ -72,16 +76,25 @@ func Classify(ctx context.Context, lab Lab, s scenario.Scenario, options Options
 
 func (p *proof) perform(ctx context.Context, s scenario.Scenario, run func(context.Context) []*trial) result.Result {
 	r := Without(s, p.options, result.Error, "")
-	err := p.prepareAll(ctx, s)
+	var err error
+	if p.options.Shelf != nil {
+		var release func()
+		if release, err = p.options.Shelf.Hold(ctx, func() { p.observer.Note("waiting for the warm bed") }); err == nil {
+			defer release()
+		}
+	}
 	if err == nil {
-		err = p.describe(ctx, &r)
+		err = p.prepareAll(ctx, s)
+	}
+	if err == nil {
+		err = errors.Join(p.describe(ctx, &r), p.readShelf(ctx))
 	}
 	if err == nil {
 		limit, start := timescale.Of(cmp.Or(beds.Traits(s.Bed).ProofLimit, deadline)), time.Now()
 		bounded, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the scenario ran past its deadline of %s", limit))
 		defer cancel()
 		p.conclude(&r, run(bounded))
-		r.Seconds = seconds(time.Since(start))
+		r.Seconds, r.Caveats = seconds(time.Since(start)), append(r.Caveats, p.caveats...)
 	} else {
 		r = Prevented(s, p.options, err)
 	}
@@ -108,6 +121,9 @@ func (p *proof) prove(ctx context.Context) []*trial {
 		return p.proveSound(ctx)
 	}
 	control, main := p.base.control(), p.mainTrial()
+	if p.options.Shelf != nil {
+		return p.warmStart(ctx, control, main)
+	}
 	trials := p.besideControl(ctx, control, main)
 	if errors.Is(ctx.Err(), context.Canceled) || !slices.Contains(trials, main) || !main.outcomes[0].step.Held {
 		return trials

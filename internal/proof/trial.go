@@ -19,6 +19,8 @@ type trial struct {
 	variant *variant
 	stages  []stage
 	keep    bool
+	// resumed is a bed from an earlier run, which has been through the stages that have outcomes.
+	resumed *session
 
 	outcomes []outcome
 	// confirmed is nil unless the confirm script was tried on this bed.
@@ -37,7 +39,8 @@ func (t *trial) held() bool {
 }
 
 func (p *proof) runTrial(ctx context.Context, t *trial) {
-	var machines *session
+	machines, done := t.resumed, len(t.outcomes)
+	t.resumed = nil
 	defer func() {
 		if machines != nil {
 			p.release(ctx, t, machines)
@@ -45,6 +48,9 @@ func (p *proof) runTrial(ctx context.Context, t *trial) {
 	}()
 	var step result.Step
 	for i, st := range t.stages {
+		if i < done {
+			continue
+		}
 		if i == 0 || !t.stages[i-1].preliminary {
 			step = p.begin(t, i)
 		}
@@ -113,7 +119,14 @@ func (p *proof) end(ctx context.Context, t *trial, machines *session, st stage, 
 
 // release keeps or removes a bed. Failing at either leaves the verdict as it is, since that is still true.
 func (p *proof) release(ctx context.Context, t *trial, machines *session) {
-	if t.keep && ctx.Err() == nil {
+	switch {
+	case !t.keep || ctx.Err() != nil:
+	case p.options.Shelf != nil && t.held():
+		if p.keepErr = p.shelveBed(ctx, t, machines); p.keepErr == nil {
+			p.observer.Note("the bed is paused for the next `kuberepro run " + p.name + " --warm`")
+			return
+		}
+	case p.options.Shelf == nil:
 		directions, err := machines.Keep(ctx, workspace.Kept{Scenario: p.name, Catalog: t.variant.Catalog, Before: machines.before})
 		if err == nil {
 			p.observer.Note(directions)

@@ -13,7 +13,7 @@ import (
 type Flags struct {
 	Selection
 	Full, Keep, AllowSkip bool
-	Diagnosis             bool
+	Diagnosis, Warm       bool
 	Out, Expect           string
 	Fix                   string
 	FixTimeout            time.Duration

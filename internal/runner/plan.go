@@ -61,6 +61,9 @@ func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, er
 	if err := plan.keepOutOfTrees(f); err != nil {
 		return Plan{}, usage(err)
 	}
+	if err := plan.useShelf(f); err != nil {
+		return Plan{}, usage(err)
+	}
 	if f.Shard != "" {
 		if plan.Scenarios, plan.Shard, err = shard(selected, f.Shard, f.Full); err != nil {
 			return Plan{}, usage(err)

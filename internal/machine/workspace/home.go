@@ -14,6 +14,8 @@ import (
 	"github.com/kuberepro/kuberepro/internal/machine/output"
 )
 
+const locksFolder = "locks"
+
 // Home is the folder that holds it all.
 type Home string
 
@@ -41,10 +43,10 @@ func (h Home) Revisions() string { return h.Path("revisions") }
 
 // Lock waits for the named lock, which other processes respect too. It calls waiting once if it must wait.
 func (h Home) Lock(ctx context.Context, name string, waiting func()) (unlock func(), err error) {
-	if err := os.MkdirAll(h.Path("locks"), 0o755); err != nil {
+	if err := os.MkdirAll(h.Path(locksFolder), 0o755); err != nil {
 		return nil, fmt.Errorf("creating the cache (set KUBEREPRO_HOME to a writable folder): %w", err)
 	}
-	lock := flock.New(h.Path("locks", name))
+	lock := flock.New(h.Path(locksFolder, name))
 	held, err := lock.TryLock()
 	if err == nil && !held {
 		waiting()

@@ -85,8 +85,10 @@ func owner() string {
 }
 
 // lives reports whether a run's process still exists. In doubt it does, so that nothing of it is removed.
-func (h Home) lives(runID string) bool {
-	lock := flock.New(h.Path(runsFolder, runID, aliveFile), flock.SetFlag(os.O_RDONLY))
+func (h Home) lives(runID string) bool { return locked(h.Path(runsFolder, runID, aliveFile)) }
+
+func locked(file string) bool {
+	lock := flock.New(file, flock.SetFlag(os.O_RDONLY))
 	free, err := lock.TryRLock()
 	if err != nil {
 		return !errors.Is(err, fs.ErrNotExist)

@@ -39,7 +39,8 @@ func (h Home) Sweep(ctx context.Context, engine Engine) ([]string, error) {
 func abandoned(object docker.Object) bool {
 	home := Home(object.Labels[docker.HomeLabel])
 	// A run records its kept bed before it ends, so the records are read second.
-	return !home.lives(object.Labels[docker.RunLabel]) && !home.keeps(object.Labels[docker.BedLabel])
+	bed := object.Labels[docker.BedLabel]
+	return !home.lives(object.Labels[docker.RunLabel]) && !home.keeps(bed) && !home.shelves(bed)
 }
 
 func (h Home) sweepFiles(ctx context.Context) error {

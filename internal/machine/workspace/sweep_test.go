@@ -2,10 +2,12 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
 )
@@ -84,5 +86,31 @@ func TestSweepSparesBedsWhileARecordCannotBeRead(t *testing.T) {
 	_ = run.End()
 	if removed, err := home.Sweep(t.Context(), engine); len(removed) > 0 || err != nil {
 		t.Errorf("removed %v (%v)", removed, err)
+	}
+}
+
+func TestSweepSparesAWarmBedOnlyWhileItIsOfUse(t *testing.T) {
+	for name, c := range map[string]struct {
+		bed          WarmBed
+		held, spared bool
+	}{
+		"waiting":             {bed: WarmBed{Paused: time.Now()}, spared: true},
+		"old":                 {bed: WarmBed{Paused: time.Now().Add(-WarmLife)}},
+		"in use":              {bed: WarmBed{Paused: time.Now(), Taken: true}, held: true, spared: true},
+		"taken by a dead run": {bed: WarmBed{Paused: time.Now(), Taken: true}},
+	} {
+		home, engine := Home(t.TempDir()), &fakeEngine{}
+		run, shelf := begin(t, home), home.Shelf("x")
+		c.bed.Name = engine.add(run, nil)
+		release, err := shelf.Hold(t.Context(), func() {})
+		if err = errors.Join(err, shelf.Write(Warm{Bed: &c.bed}), run.End()); err != nil {
+			t.Fatal(err)
+		}
+		if t.Cleanup(release); !c.held {
+			release()
+		}
+		if removed, err := home.Sweep(t.Context(), engine); err != nil || (len(removed) == 0) != c.spared {
+			t.Errorf("%s: removed %v (%v)", name, removed, err)
+		}
 	}
 }

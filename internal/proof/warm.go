@@ -1,0 +1,152 @@
+package proof
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+)
+
+// readShelf forgets what the shelf holds for other inputs.
+func (p *proof) readShelf(ctx context.Context) error {
+	if p.options.Shelf == nil {
+		return nil
+	}
+	inputs, err := p.base.blueprint.Identity(ctx, p.base.Catalog)
+	if err != nil {
+		return fmt.Errorf("comparing the inputs with the last run's (run without --warm): %w", err)
+	}
+	if p.warm = p.options.Shelf.Read(); p.warm.Inputs != inputs {
+		if p.warm.Inputs != "" {
+			p.observer.Note("the scenario, a tree, an image or kuberepro has changed, so nothing of the last run is used")
+		}
+		p.warm = workspace.Warm{Inputs: inputs}
+	}
+	return nil
+}
+
+// warmStart is besideControl, less what an earlier run has shown for the same inputs.
+func (p *proof) warmStart(ctx context.Context, control, main *trial) []*trial {
+	known := control != nil && p.warm.Control != nil && p.restoreTranscript(*p.warm.Control) == nil
+	if known {
+		p.recall(control, *p.warm.Control)
+		p.caveats = append(p.caveats, fmt.Sprintf("The control did not run again. It held for the same inputs on %s UTC.",
+			p.warm.Control.Step.Started.UTC().Format(time.DateTime)))
+	}
+	if err := p.resume(ctx, main); err != nil {
+		p.observer.Note("the warm bed is not used: " + err.Error())
+	}
+	if known {
+		p.runTrial(ctx, main)
+		return []*trial{control, main}
+	}
+	trials := p.besideControl(ctx, control, main)
+	if main.resumed != nil { // the control failed before the bed's turn
+		p.release(ctx, main, main.resumed)
+	}
+	if err := p.shelveControl(control); err != nil {
+		p.observer.Note("the control could not be stored for the next run: " + err.Error())
+	}
+	return trials
+}
+
+// resume gives a trial the shelf's bed, if there is one and it is still broken.
+func (p *proof) resume(ctx context.Context, t *trial) error {
+	bed := p.warm.Bed
+	if !bed.Usable() {
+		return nil
+	}
+	bed.Taken = true
+	if err := errors.Join(p.options.Shelf.Write(p.warm), p.restoreTranscript(bed.Failure)); err != nil {
+		return err
+	}
+	machines, err := t.variant.blueprint.Resume(ctx, bed.Name, filepath.Join(p.options.Out, bed.Failure.Step.Folder))
+	if err != nil {
+		return err
+	}
+	m := &session{Machines: machines, scenario: t.variant.Scenario, before: bed.Before, rhythm: rhythm(bed.Rhythm)}
+	if err := m.stillBroken(ctx); err != nil {
+		return errors.Join(err, m.Remove(ctx))
+	}
+	t.resumed = m
+	p.recall(t, bed.Failure)
+	p.caveats = append(p.caveats, fmt.Sprintf("The bed showed the failure before this run, and was then paused for %s. "+
+		"No other fix has run on it, and its health check still failed.", time.Since(bed.Paused).Round(time.Second)))
+	return nil
+}
+
+// stillBroken refuses a bed that the pause has cured or harmed, either of which would be taken for the fix's doing.
+func (m *session) stillBroken(ctx context.Context) error {
+	m.Mark("after the pause")
+	m.actedAt = time.Now()
+	s := &subject{session: m}
+	if health, err := s.ask(ctx, m.scenario.Health.Probe, keepPatience, answered); err != nil {
+		return fmt.Errorf("checking its health: %w", err)
+	} else if health.Holds {
+		return errors.New("it has become healthy by itself")
+	}
+	if state := m.scenario.Symptom.State; state != nil {
+		if stuck, err := s.ask(ctx, state, keepPatience, answered); err != nil || !stuck.Holds {
+			return errors.Join(errors.New("it is no longer stuck"), err)
+		}
+	}
+	if j := s.checkKeeps(ctx, judgement{condition: healthy}); j.condition != healthy {
+		return errors.New(j.reason)
+	}
+	return nil
+}
+
+func (p *proof) transcriptOf(held workspace.HeldStep) string {
+	return filepath.Join(p.options.Out, held.Step.Folder, beds.TranscriptFile)
+}
+
+func (p *proof) restoreTranscript(held workspace.HeldStep) error {
+	path := p.transcriptOf(held)
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, held.Transcript, 0o644))
+}
+
+// recall makes an earlier run's step the first of a trial.
+func (p *proof) recall(t *trial, held workspace.HeldStep) {
+	t.outcomes = []outcome{{step: held.Step, verdict: result.Proven, excused: held.Excused}}
+	p.observer.Began(held.Step)
+	p.observer.Ended(held.Step)
+}
+
+// toRecall is a trial's first step, for a later run.
+func (p *proof) toRecall(t *trial) (held workspace.HeldStep, err error) {
+	held = workspace.HeldStep{Step: t.outcomes[0].step, Excused: t.outcomes[0].excused}
+	held.Transcript, err = os.ReadFile(p.transcriptOf(held))
+	return held, err
+}
+
+func (p *proof) shelveControl(control *trial) error {
+	if control == nil || !control.held() {
+		return nil
+	}
+	held, err := p.toRecall(control)
+	if err != nil {
+		return err
+	}
+	p.warm.Control = &held
+	return p.options.Shelf.Write(p.warm)
+}
+
+// shelveBed pauses a bed that has just shown the failure, for the next run's fix.
+func (p *proof) shelveBed(ctx context.Context, t *trial, m *session) error {
+	name, err := m.Pause(ctx)
+	if err != nil {
+		return err
+	}
+	failure, err := p.toRecall(t)
+	if err != nil {
+		return err
+	}
+	p.warm.Bed = &workspace.WarmBed{Name: name, Paused: time.Now(), Failure: failure, Before: m.before, Rhythm: int(m.rhythm)}
+	return p.options.Shelf.Write(p.warm)
+}
