@@ -17,7 +17,7 @@ const recordFile = ".kuberepro"
 const (
 	attemptName = `[0-9]+`
 	bedName     = `(?:control|failure|candidate|candidate-control|(?:non-|bad-)?fix-[0-9]+)`
-	logName     = `(?:transcript\.txt|(?:console|node[0-9]+)-boot\.log|node[0-9]+-(?:journal|pods)\.log|events\.log|objects\.log|extra-[^/]+\.log)`
+	logName     = `(?:transcript\.txt|(?:console|mirror|node[0-9]+)-boot\.log|mirror-missing\.log|node[0-9]+-(?:journal|pods)\.log|events\.log|objects\.log|extra-[^/]+\.log)`
 	bedPath     = `(?:` + attemptName + `/)?` + bedName
 )
 

@@ -10,6 +10,7 @@ bed: {preset: kubespray}
 
 trigger: [{set: {loadbalancer_apiserver_localhost: false}}]
 action: [{kubespray: {playbook: cluster.yml}}, {run: connect}]
+# This is what Ansible says of undef(), and that variable is the only one in Kubespray that calls it.
 symptom: {line: [Mandatory variable has not been overridden]}
 health: {means: the cluster works, within: 3m, all: [{what: the cluster, run: reach, succeeds: true}]}
 
