@@ -64,18 +64,38 @@ func knownKubernetes(dir string) ([]string, error) {
 	return versions, nil
 }
 
+const validationFile = "roles/validate_inventory/tasks/main.yml"
+
+// wantsKnownRelease reports whether a checkout stops at a release that it does not list, even if it is given the checksums.
+func wantsKnownRelease(dir string) bool {
+	text, _ := os.ReadFile(filepath.Join(dir, validationFile)) // older checkouts have no such file
+	return strings.Contains(string(text), "kube_version in kubelet_checksums")
+}
+
 // chooseKubernetes prefers the user's version, then a pinned one, whose programs other beds share, then the checkout's default.
 func chooseKubernetes(dir, asked string) (string, error) {
 	known, err := knownKubernetes(dir)
 	if err != nil {
 		return "", err
 	}
-	accepts := func(version string) bool {
-		return slices.ContainsFunc(known, func(v string) bool {
+	// nearest is the latest known release of a version's series that is not after it.
+	nearest := func(version string) string {
+		i := slices.IndexFunc(known, func(v string) bool {
 			return semver.MajorMinor(v) == semver.MajorMinor(version) && semver.Compare(v, version) <= 0
 		})
+		if i < 0 {
+			return ""
+		}
+		return known[i]
 	}
-	if asked != "" && !accepts(asked) {
+	exact := wantsKnownRelease(dir)
+	accepts := func(version string) bool { return slices.Contains(known, version) || !exact && nearest(version) != "" }
+	switch {
+	case asked == "" || accepts(asked):
+	case nearest(asked) != "":
+		return "", fmt.Errorf("the checkout has no checksums for Kubernetes %s, and refuses such a release; give --kubernetes %s, or leave that out",
+			asked, nearest(asked))
+	default:
 		return "", fmt.Errorf("the checkout deploys Kubernetes from %s to %s, and not %s; choose one with --kubernetes, or leave that out",
 			known[len(known)-1], known[0], asked)
 	}

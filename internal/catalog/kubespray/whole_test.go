@@ -13,16 +13,22 @@ import (
 	"github.com/kuberepro/kuberepro/harness/scenario"
 )
 
-func knowing(t *testing.T, versions string) string {
+func knowing(t *testing.T, versions string, exact bool) string {
 	text := "---\r\nkubelet_checksums:\r\n  arm64:\r\n    1.20.0: sha256:0\r\n  amd64:\r\n"
 	for version := range strings.FieldsSeq(versions) {
 		text += "    " + version + ": sha256:0\r\n"
 	}
-	return folder(t, map[string]string{checksumsFile: text})
+	return folder(t, map[string]string{checksumsFile: text, validationFile: map[bool]string{true: "- kube_version in kubelet_checksums[image_arch]"}[exact]})
 }
 
 func TestTheKubernetesThatACheckoutGets(t *testing.T) {
-	for _, c := range []struct{ known, asked, want, complaint string }{
+	for _, c := range []struct {
+		known, asked, want, complaint string
+		exact                         bool
+	}{
+		{known: "1.35.1 1.35.0", asked: "v1.35.4", exact: true, complaint: "give --kubernetes v1.35.1"},
+		{known: "1.35.4 1.35.1", asked: "v1.35.1", exact: true, want: "v1.35.1"},
+		{known: "1.37.1 1.37.0", exact: true, want: "v1.37.1"},
 		{known: "1.33.5 1.33.0 1.32.9 1.32.0", want: "v1.32.5"},
 		{known: "1.35.4 1.35.0 1.33.0", want: "v1.35.4"},
 		{known: "1.38.1 1.37.0", want: "v1.37.2"},
@@ -33,7 +39,7 @@ func TestTheKubernetesThatACheckoutGets(t *testing.T) {
 		{known: "1.31.4", complaint: "v1.32.0 or later"},
 		{complaint: "no kubelet_checksums"},
 	} {
-		got, err := chooseKubernetes(knowing(t, c.known), c.asked)
+		got, err := chooseKubernetes(knowing(t, c.known, c.exact), c.asked)
 		if got != c.want || (err == nil) != (c.complaint == "") || err != nil && !strings.Contains(err.Error(), c.complaint) {
 			t.Errorf("%+v: got %q, %v", c, got, err)
 		}
