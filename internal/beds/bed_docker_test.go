@@ -82,6 +82,7 @@ func TestBedsAreFencedAndConfined(t *testing.T) {
 			}
 			if kind == bed.Cluster {
 				checkPodsReachEachOther(t, r, outside)
+				checkNamesNeedNoRulesOfDockers(t, r)
 				checkKeeping(t, r)
 			}
 		})
@@ -140,6 +141,14 @@ for address in $dns; do kubectl exec probe -- busybox nslookup kubernetes.defaul
 	if refused(t, r, "node2", "fence") == before {
 		t.Error("the fence did not count a pod's connection to another bed")
 	}
+}
+
+// With its nftables back end, Docker has none of the iptables rules that kind adapts for a node and its pods.
+func checkNamesNeedNoRulesOfDockers(t *testing.T, r *Running) {
+	server := prints(t, r, "node2", `for chain in DOCKER_OUTPUT DOCKER_POSTROUTING; do iptables -t nat -F $chain; done
+getent hosts console >/dev/null
+sed -n 's/^nameserver //p' /etc/resolv.conf`)
+	prints(t, r, machines.Console, "kubectl exec probe -- busybox nslookup -type=a console. "+server)
 }
 
 func checkKeeping(t *testing.T, r *Running) {
