@@ -21,8 +21,9 @@ import (
 
 const programsFolder = "programs"
 
-// compileFlags leave out what only a debugger needs, and let trees share the build cache.
-var compileFlags = []string{"-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false"}
+// compileFlags leave out what only a debugger needs, and let trees share the build cache. Only the standard library
+// is inlined: most of the other code is never run, and inlining takes a sixth of the time to compile it.
+var compileFlags = []string{"-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false -l", "-gcflags=std=-dwarf=false"}
 
 // programsDir is where a module's programs are cached. It changes with all that goes into a pinned program.
 func (b *Builder) programsDir(m *image.Module) (string, error) {
