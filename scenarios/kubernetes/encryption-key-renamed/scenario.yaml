@@ -29,7 +29,8 @@ trigger:
     run: |
       sed -i.old "s|{name: key1, .*|{name: key2, secret: $(head -c 32 /dev/urandom | base64)}|" /etc/kubernetes/encryption.yaml
       systemctl restart --no-block kube-apiserver
-      until journalctl --unit kube-apiserver --grep 'unable to transform key' --quiet; do sleep 0.2; done
+      # Kubernetes 1.32 and 1.37 word it differently.
+      until journalctl --unit kube-apiserver --grep 'unable to transform key|is not transformable' --quiet; do sleep 0.2; done
 action: [{run: kubectl get secret precious}]
 symptom: {line: &signature [no matching key was found for the provided Secretbox transformer]}
 
