@@ -30,7 +30,10 @@ trigger:
       sed -i.old "s|{name: key1, .*|{name: key2, secret: $(head -c 32 /dev/urandom | base64)}|" /etc/kubernetes/encryption.yaml
       systemctl restart --no-block kube-apiserver
       # Kubernetes 1.32 and 1.37 word it differently.
-      until journalctl --unit kube-apiserver --grep 'unable to transform key|is not transformable' --quiet; do sleep 0.2; done
+      until journalctl --unit kube-apiserver --grep 'unable to transform key|is not transformable' --quiet; do
+        ((SECONDS < 120)) || { echo 'the API server has not missed the old key in two minutes'; exit 1; }
+        sleep 0.2
+      done
 action: [{run: kubectl get secret precious}]
 symptom: {line: &signature [no matching key was found for the provided Secretbox transformer]}
 
