@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -31,6 +32,9 @@ func Connect(ctx context.Context) (*Engine, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, timescale.Of(20*time.Second))
 	defer cancel()
+	if err := checkCommand(ctx); err != nil {
+		return nil, err
+	}
 	host, err := contextHost(ctx)
 	if err != nil {
 		return nil, err
@@ -51,11 +55,28 @@ func Connect(ctx context.Context) (*Engine, error) {
 	return &Engine{Client: api, Version: server.Version, Arch: server.Arch}, nil
 }
 
+const podmanReason = "which does not take the seccomp profile that confines a bed"
+
+// Podman prints the name that it is called by, and Docker its own with a capital.
+var podmanVersion = regexp.MustCompile(`^(podman|docker) version`)
+
+// checkCommand refuses Podman under Docker's name, whatever DOCKER_HOST says, since kind starts its nodes with the command.
+func checkCommand(ctx context.Context) error {
+	version, _ := command.Output(ctx, "docker", "--version") // a broken command fails where it is needed
+	if podmanVersion.MatchString(version) {
+		return &prereq.MissingError{
+			What:   "Docker Engine: its docker command is Podman, " + podmanReason,
+			Remedy: "install Docker Engine, and put its command first on the PATH",
+		}
+	}
+	return nil
+}
+
 // checkEngine refuses an engine on which no bed can start, before any image is built for it.
 func checkEngine(server client.ServerVersionResult) error {
 	if slices.ContainsFunc(server.Components, func(c system.ComponentVersion) bool { return strings.HasPrefix(c.Name, "Podman") }) {
 		return &prereq.MissingError{
-			What:   "Docker Engine: it has Podman, which does not take the seccomp profile that confines a bed",
+			What:   "Docker Engine: it has Podman, " + podmanReason,
 			Remedy: "install Docker Engine, or set DOCKER_HOST to one",
 		}
 	}
