@@ -98,6 +98,14 @@ func (b *Builder) compileModule(ctx context.Context, m *image.Module, packages [
 	if len(wanted) == 0 {
 		return nil
 	}
+	// Go's cache shares only finished work, so modules with the same library take turns.
+	if p.library != "" {
+		endTurn, err := b.run.Home.Lock(ctx, "library-"+digest(p.library), func() {})
+		if err != nil {
+			return err
+		}
+		defer endTurn()
+	}
 	what := p.Version.Version
 	if tree != "" {
 		what = "from " + tree

@@ -19,7 +19,11 @@ import (
 type pin struct {
 	module.Version
 	mod, sum []byte
+	library  string // what it puts in place of largestLibrary, if anything
 }
+
+// largestLibrary is, with its API types, most of the code in a program that talks to Kubernetes.
+const largestLibrary = "k8s.io/client-go"
 
 func readPin(m *image.Module) (pin, error) {
 	name := "pins/" + cmp.Or(m.Pin, m.Name)
@@ -35,10 +39,15 @@ func readPin(m *image.Module) (pin, error) {
 	if err != nil {
 		return pin{}, err
 	}
-	if len(parsed.Require) != 1 {
-		return pin{}, fmt.Errorf("%s.mod has %d requirements; keep only that of the pinned module", name, len(parsed.Require))
+	direct := slices.DeleteFunc(parsed.Require, func(r *modfile.Require) bool { return r.Indirect })
+	if len(direct) != 1 {
+		return pin{}, fmt.Errorf("%s.mod has %d direct requirements; keep only that of the pinned module", name, len(direct))
 	}
-	return pin{Version: parsed.Require[0].Mod, mod: mod, sum: sum}, nil
+	p := pin{Version: direct[0].Mod, mod: mod, sum: sum}
+	if i := slices.IndexFunc(parsed.Replace, func(r *modfile.Replace) bool { return r.Old.Path == largestLibrary }); i >= 0 {
+		p.library = parsed.Replace[i].New.String()
+	}
+	return p, nil
 }
 
 // onTree returns a pin that builds a user's tree, under that tree's own replace and exclude lines. The tree
