@@ -36,7 +36,7 @@ test-beds: ## Test in Docker the beds' confinement, the image cache, and what in
 test-installed: ## Prove a scenario with the installed and the released command, a new one without Go, and the example module
 	@scripts/test-installed
 
-test-vm: ## Prove a host and a cluster scenario under QEMU, on cgroup v2 with AppArmor (as root)
+test-vm: ## Prove a host and a cluster scenario under QEMU, on Debian 13 and testing (as root)
 	@scripts/test-vm
 
 bench: ## Time the beds' start against plain kind, diagnose, report and, with BASE=kubespray=DIR, cluster.yml
