@@ -8,7 +8,10 @@ import (
 // ToolboxImage is in every cluster, for pods that a health check needs. It has Debian's basics and busybox.
 const ToolboxImage = "localhost/toolbox:1"
 
-var helm = &image.Module{Name: "helm", Pins: fixtures.FS, Stamp: []string{"helm.sh/helm/v3/internal/version.version=v3.17.3"}}
+// As in the preset helm, so that both use one compiled program.
+var helm = &image.Module{
+	Name: "helm", Pins: fixtures.FS, Tags: []string{"notest"}, Stamp: []string{"helm.sh/helm/v3/internal/version.version=v3.17.3"},
+}
 
 // Helm is the helm command, for a bed's Console.Files.
 var Helm = helm.Program("cmd/helm", "/usr/local/bin/helm")
