@@ -89,6 +89,14 @@ func TestBedsAreFencedAndConfined(t *testing.T) {
 	}
 }
 
+// Docker copies all that is in /var for every node.
+func TestANodeGetsNoArchivesOfItsUnpackedPodImages(t *testing.T) {
+	r := start(t, bed.Spec{Kind: bed.Cluster, Nodes: 1})
+	if large := prints(t, r, "node1", "find /var/lib/containerd/io.containerd.content.v1.content -type f -size +1M"); large != "" {
+		t.Errorf("the node has these archives:\n%s", large)
+	}
+}
+
 func TestTheFenceOutlastsAFlushAndAReboot(t *testing.T) {
 	outside := prints(t, start(t, bed.Spec{Kind: bed.Hosts, Nodes: 1}), "node1", "hostname --all-ip-addresses")
 	r := start(t, bed.Spec{Kind: bed.Hosts, Nodes: 3, Node: image.Image{Packages: []string{"iptables"}}})

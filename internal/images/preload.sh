@@ -19,7 +19,10 @@ ctr images import --snapshotter overlayfs -
 
 # Unpacked layers need no archive, which is told from a manifest or a configuration by gzip's first bytes.
 for blob in "$work"/io.containerd.content.v1.content/blobs/sha256/*; do
-  if [ "$(od -An -N2 -tx1 "$blob")" = " 1f 8b" ]; then ctr content delete "sha256:${blob##*/}"; fi
+  if [ "$(od -An -N2 -tx1 "$blob")" = " 1f 8b" ]; then
+    ctr content delete "sha256:${blob##*/}"
+    rm -f "$blob" # containerd leaves that to its next collection, which may never come
+  fi
 done
 kill $!
 wait
