@@ -45,18 +45,21 @@ func simulate(t *testing.T) (*Running, *daemon) {
 		d.containers[machine] = &simulated{}
 		d.start(d.containers[machine])
 	}
-	server := httptest.NewServer(d)
+	r := labAt(t, httptest.NewServer(d)).newRunning(simulatedBed, nil, bed.Spec{Kind: bed.Hosts, Nodes: 3}, nil)
+	if err := r.Alive(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	return r, d
+}
+
+// labAt takes a server for Docker, until the test ends.
+func labAt(t *testing.T, server *httptest.Server) *Lab {
 	t.Cleanup(server.Close)
 	api, err := client.New(client.WithHost("tcp://"+server.Listener.Addr().String()), client.WithAPIVersion("1.44"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	lab := &Lab{engine: &docker.Engine{Client: api}}
-	r := lab.newRunning(simulatedBed, nil, bed.Spec{Kind: bed.Hosts, Nodes: 3}, nil)
-	if err := r.Alive(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	return r, d
+	return &Lab{engine: &docker.Engine{Client: api}}
 }
 
 func (d *daemon) start(c *simulated) {

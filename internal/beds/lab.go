@@ -91,6 +91,9 @@ func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, no
 	if err := Check(spec); err != nil {
 		return nil, err
 	}
+	if err := l.checkEngine(ctx, spec); err != nil {
+		return nil, err
+	}
 	b := &blueprint{Lab: l, sources: sources, note: note, builder: l.Builder(sources, note)}
 	all, spec, err := readImages(ctx, b.builder, spec)
 	if b.spec = spec; err != nil {

@@ -86,10 +86,12 @@ func daemon(ctx context.Context, engine *docker.Engine) Check {
 	info := answer.Info
 	check := judged("docker", Problem, fmt.Sprintf("Engine %s, %s/%s, %s, cgroup v%s, %d cores, %d GiB",
 		engine.Version, info.OSType, engine.Arch, info.Driver, info.CgroupVersion, info.NCPU, info.MemTotal>>30), err)
-	switch {
+	switch noClusters := beds.CheckKubelets(info); {
 	case err != nil:
 	case info.OSType != "linux":
 		check.Level, check.Detail = Problem, check.Detail+"; switch Docker to Linux containers"
+	case noClusters != nil:
+		check.Level, check.Detail = Note, check.Detail+"; "+noClusters.Error()
 	case info.NCPU < 2 || info.MemTotal < enoughMemory:
 		check.Level, check.Detail = Note, check.Detail+"; cluster scenarios want 2 cores and 6 GiB"
 	}
