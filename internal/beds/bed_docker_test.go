@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -94,6 +95,19 @@ func TestANodeGetsNoArchivesOfItsUnpackedPodImages(t *testing.T) {
 	r := start(t, bed.Spec{Kind: bed.Cluster, Nodes: 1})
 	if large := prints(t, r, "node1", "find /var/lib/containerd/io.containerd.content.v1.content -type f -size +1M"); large != "" {
 		t.Errorf("the node has these archives:\n%s", large)
+	}
+}
+
+func TestAScriptGetsTheTimeScaleHoweverItIsRun(t *testing.T) {
+	t.Setenv("KUBEREPRO_TIME_SCALE", "2.1")
+	r := start(t, bed.Spec{Kind: bed.Hosts, Nodes: 1})
+	const script = "printenv TIME_SCALE; on node1 'printenv TIME_SCALE'"
+	if ran, err := r.run(t.Context(), machines.Console, script, ""); ran.Stdout != "3\n3\n" {
+		t.Errorf("as a step: got %q (%v), want 3 on the console and on the node", ran.Printed, err)
+	}
+	shell := r.ShellCommand(false, []string{"bash", "-c", script})
+	if out, err := exec.CommandContext(t.Context(), shell[0], shell[1:]...).Output(); string(out) != "3\n3\n" {
+		t.Errorf("in a kept bed's shell: got %q (%v), want 3 on the console and on the node", out, err)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 )
 
@@ -72,5 +73,5 @@ func (r *Running) ShellCommand(terminal bool, args []string) []string {
 	if terminal {
 		flags = "-it"
 	}
-	return append([]string{"docker", "exec", flags, "--workdir", bed.WorkDir, r.set.Container(machines.Console)}, args...)
+	return append([]string{"docker", "exec", flags, "--workdir", bed.WorkDir, "--env", timescale.ForScripts(), r.set.Container(machines.Console)}, args...)
 }

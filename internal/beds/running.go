@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -77,7 +76,7 @@ func (r *Running) run(ctx context.Context, machine, script, input string) (conso
 	deadline, _ := ctx.Deadline()
 	killAfter := fmt.Sprintf("%.0f", time.Until(deadline).Seconds()+2)
 	process := r.set.Shell(machine, script, "timeout", "--signal", "KILL", killAfter)
-	process.Env = append(process.Env, fmt.Sprintf("TIME_SCALE=%.0f", math.Ceil(timescale.Of(time.Second).Seconds())))
+	process.Env = append(process.Env, timescale.ForScripts())
 	stderr := &progress{rest: &printed, tell: r.tell, period: progressPeriod}
 	process.Stdin, process.Stdout, process.Stderr = strings.NewReader(input), io.MultiWriter(&stdout, &printed), stderr
 	code, err := r.lab.engine.Exec(ctx, process)

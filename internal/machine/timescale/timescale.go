@@ -3,6 +3,7 @@ package timescale
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"strconv"
 	"time"
@@ -27,4 +28,11 @@ func Factor() (float64, error) {
 func Of(d time.Duration) time.Duration {
 	factor, _ := Factor()
 	return time.Duration(float64(d) * factor)
+}
+
+// ForScripts returns the environment variable by which a script in a bed scales its own time-outs. It is rounded up,
+// since a shell counts in whole numbers.
+func ForScripts() string {
+	factor, _ := Factor()
+	return fmt.Sprintf("TIME_SCALE=%.0f", math.Ceil(factor))
 }

@@ -31,7 +31,7 @@ trigger:
       systemctl restart --no-block kube-apiserver
       # Kubernetes 1.32 and 1.37 word it differently.
       until journalctl --unit kube-apiserver --grep 'unable to transform key|is not transformable' --quiet; do
-        ((SECONDS < 120 * ${TIME_SCALE:-1})) || { echo "the API server has not missed the old key in $SECONDS seconds"; exit 1; }
+        ((SECONDS < 120 * TIME_SCALE)) || { echo "the API server has not missed the old key in $SECONDS seconds"; exit 1; }
         sleep 0.2
       done
 action: [{run: kubectl get secret precious}]
