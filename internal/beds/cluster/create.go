@@ -82,7 +82,6 @@ func withoutStackTrace(output string) string { return stackFrame.ReplaceAllStrin
 func killNodesUntil(ctx context.Context, set *machines.Set, ended <-chan struct{}) {
 	for giveUp := time.After(40 * time.Second); ; {
 		for _, node := range set.Nodes() {
-			set.Engine.PrepareToKill(ctx, set.Container(node))
 			_, _ = set.Engine.ContainerKill(ctx, set.Container(node), client.ContainerKillOptions{}) // it may not exist yet
 		}
 		select {

@@ -93,7 +93,6 @@ func (e *Engine) removeFirstKind(ctx context.Context, objects []Object) error {
 func (e *Engine) remove(ctx context.Context, object Object) (err error) {
 	switch object.Kind {
 	case Container:
-		e.PrepareToKill(ctx, object.ID)
 		_, err = e.ContainerRemove(ctx, object.ID, client.ContainerRemoveOptions{Force: true, RemoveVolumes: true})
 	case Network:
 		_, err = e.NetworkRemove(ctx, object.ID, client.NetworkRemoveOptions{})
