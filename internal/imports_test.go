@@ -16,13 +16,17 @@ var layers = [][]string{
 	{"cmd", "e2e", "scripts", "internal"},
 	{"scenarios"},
 	{"harness"},
-	{"internal/catalog"},
-	{"internal/runner", "harness/kube"},
+	{"internal/bisect", "internal/doctor", "internal/kubespray/try"},
+	{"internal/runner"},
 	{"internal/proof"},
+	{"internal/catalog"},
+	{"internal/kubespray"},
 	{"internal/beds"},
-	{"internal/images"},
+	{"internal/images", "internal/kubernetes"},
 	{"internal/diagnose", "internal/report"},
+	{"internal/store/workspace"},
 	{"internal/machine", "fixtures"},
+	{"internal/store/output"},
 	// The model.
 	{"harness/result"},
 	{"harness/scenario"},
@@ -30,7 +34,7 @@ var layers = [][]string{
 	{"harness/image"},
 	// What the model itself needs.
 	{"internal/console", "internal/machine/command"},
-	{"internal/text"},
+	{"internal/text", "internal/usage", "internal/version"},
 }
 
 // place returns the nearest folder above a package that is listed. A new folder in internal/ has none.

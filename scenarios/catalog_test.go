@@ -11,9 +11,9 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/catalog/describe"
 	"github.com/kuberepro/kuberepro/internal/catalog/lint"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )

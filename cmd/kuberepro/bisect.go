@@ -7,9 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kuberepro/kuberepro/internal/bisect"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/runner/bisect"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 func bisectCommand(k *known) *cobra.Command {
@@ -31,7 +32,7 @@ Exit codes: 0 a confirmed commit, 1 its proofs disagree, 2 bad usage or ends tha
 				return err
 			}
 			if given := search.Plan.Options.Base[search.Component]; search.From == "" || search.To == "" || given.Revision+given.Image != "" {
-				return &runner.UsageError{Err: errors.New("give a checkout as COMPONENT=DIR, and its two revisions with --from and --to")}
+				return usage.Mistake(errors.New("give a checkout as COMPONENT=DIR, and its two revisions with --from and --to"))
 			}
 			code, err := search.Run(cmd.Context())
 			return cmp.Or(err, error(exitCode(code)))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog"
-	"github.com/kuberepro/kuberepro/internal/catalog/kubespray"
+	"github.com/kuberepro/kuberepro/internal/kubespray"
 	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/scenarios"
 )

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 func cleanCommand(k *known) *cobra.Command {
@@ -45,7 +45,7 @@ run, another user's, or a kept bed that you do not name.`,
 			}
 			defer func() { _ = engine.Close() }()
 			chosen := func(name string) bool { return allKept || slices.Contains(names, name) }
-			if err := clearShelves(ctx, home, chosen, printer); err != nil {
+			if err := clearWarmCaches(ctx, home, chosen, printer); err != nil {
 				return err
 			}
 			for _, name := range kept {

@@ -13,6 +13,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/diagnose/bundle"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 const standardInput = "-"
@@ -49,7 +50,7 @@ that fetch the next log. It needs no Docker, and sends nothing anywhere. It exit
 				}))
 			}
 			if unread != nil {
-				unread = &runner.UsageError{Err: unread}
+				unread = usage.Mistake(unread)
 			}
 			if cmd.Context().Err() != nil || unread != nil && len(matches) == 0 {
 				return unread

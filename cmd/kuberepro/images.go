@@ -15,6 +15,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/images"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 // imageWork is what an images subcommand works with.
@@ -70,7 +71,7 @@ func imagesSubcommand(k *known, name, short string, do func(imageWork, context.C
 				err = errors.New("set KUBEREPRO_REGISTRY to where the images go, such as registry.example.com/team/kuberepro")
 			}
 			if err != nil {
-				return &runner.UsageError{Err: err}
+				return usage.Mistake(err)
 			}
 			if work.lab, err = beds.Open(ctx); err != nil {
 				return err

@@ -11,9 +11,10 @@ import (
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/catalog"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 // keptRecord needs no catalog, unless there is no such bed and the name may be mistyped.
@@ -29,7 +30,7 @@ func (k *known) keptRecord(name string) (workspace.Kept, error) {
 		}
 	}
 	_, unknown := k.find(name)
-	return kept, cmp.Or(unknown, error(&runner.UsageError{Err: err}))
+	return kept, cmp.Or(unknown, error(usage.Mistake(err)))
 }
 
 // isFirstFormat reports whether a record has only the bed's name and sources.
@@ -63,7 +64,7 @@ func (k *known) keptScenario(kept workspace.Kept) (scenario.Scenario, error) {
 		err = fmt.Errorf("%[1]s now has another bed than the one that was kept; start a new one with `kuberepro break %[1]s`", kept.Scenario)
 	}
 	if err != nil {
-		return s, &runner.UsageError{Err: err}
+		return s, usage.Mistake(err)
 	}
 	return proof.Adapt(s, kept.Sources)
 }
@@ -78,7 +79,7 @@ func (k *known) keptCatalog(kept workspace.Kept) ([]scenario.Scenario, error) {
 	case errors.Is(err, catalog.ErrEmpty):
 		return k.all()
 	case err != nil:
-		return nil, &runner.UsageError{Err: err}
+		return nil, usage.Mistake(err)
 	}
 	return catalog.Scenarios(entries), nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/catalog"
 	"github.com/kuberepro/kuberepro/internal/catalog/lint"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
-	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/usage"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
@@ -38,7 +38,7 @@ or else the working folder. It exits 2 if it finds a mistake.`,
 				problems = append(problems, found...)
 			}
 			if err := errors.Join(distinct(problems)...); err != nil {
-				return &runner.UsageError{Err: errors.Join(err, unchecked)}
+				return usage.Mistake(errors.Join(err, unchecked))
 			} else if unchecked != nil {
 				return unchecked
 			}

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/runner/version"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
+	"github.com/kuberepro/kuberepro/internal/version"
 )
 
 func main() {

@@ -14,6 +14,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/catalog/scaffold"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/usage"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
@@ -31,7 +32,7 @@ it goes into scenarios/ in a checkout of kuberepro, and anywhere else it is a Go
 		RunE: func(cmd *cobra.Command, args []string) error {
 			next, err := k.writeNew(args[0], project)
 			if err != nil {
-				return &runner.UsageError{Err: err}
+				return usage.Mistake(err)
 			}
 			ui.New(cmd.OutOrStdout()).Line(next)
 			return nil

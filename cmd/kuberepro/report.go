@@ -10,6 +10,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 func reportCommand() *cobra.Command {
@@ -24,7 +25,7 @@ the verdicts, and 3 if a shard is missing, a file is damaged, or --out is in use
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, dirs []string) error {
 			if out == "" {
-				return &runner.UsageError{Err: errors.New("give the site's folder with --out")}
+				return usage.Mistake(errors.New("give the site's folder with --out"))
 			}
 			site, err := report.Site(dirs, out)
 			if err != nil {

@@ -47,8 +47,8 @@ func carryOut(cmd *cobra.Command, plan runner.Plan) error {
 		last = run.Await(ctx, s, func(result.Step) {})
 	}
 	code := run.Finish(ctx)
-	if plan.Options.Shelf != nil && (last.Verdict == result.Proven || last.Verdict == result.FixFailed) {
-		warmNext(cmd, *plan.Options.Shelf, last.Name)
+	if plan.Options.WarmCache != nil && (last.Verdict == result.Proven || last.Verdict == result.FixFailed) {
+		warmNext(cmd, *plan.Options.WarmCache, last.Name)
 	}
 	return exitCode(code)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/catalog/scaffold"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 // attempt is the flags of try that make its scenario.
@@ -38,7 +39,7 @@ A SCRIPT is a file or a line of bash, and runs on the console.`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			plan, err := a.plan(cmd, k, &flags)
 			if err != nil {
-				return &runner.UsageError{Err: err}
+				return usage.Mistake(err)
 			}
 			return carryOut(cmd, plan)
 		},

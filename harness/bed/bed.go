@@ -23,6 +23,8 @@ type ExitError struct {
 	Command string
 	Code    int
 	Output  string // standard output and standard error
+	// Reason, if a step sets it, says in one line what failed and why, such as a playbook's task and its message.
+	Reason string
 }
 
 func (e *ExitError) Error() string {

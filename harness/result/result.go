@@ -64,7 +64,9 @@ type Result struct {
 	// Accepted says that the verdict is one that the run asked for, so it does not fail the run.
 	Accepted bool `json:"accepted"`
 	// Message says why the verdict is not proven.
-	Message string  `json:"message,omitempty"`
+	Message string `json:"message,omitempty"`
+	// Failure says how the base failed, where the scenario has no signature that would.
+	Failure string  `json:"failure,omitempty"`
 	Seconds float64 `json:"seconds"`
 	Steps   []Step  `json:"steps"`
 	// Repeats holds each attempt of a scenario that was repeated. Steps are then those of the first attempt

@@ -24,6 +24,9 @@ type Symptom struct {
 	Alive Log
 	// Unhealthy is for a wrong result with no message: the symptom is that the action or the health check fails.
 	Unhealthy bool
+	// FailsWith narrows Unhealthy to a failure that has this text: in the Reason of the action's error, or in its
+	// output if it has none, or else in what the failing health check saw.
+	FailsWith string
 }
 
 // Logged is a failed action that printed a line with these fragments.

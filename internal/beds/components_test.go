@@ -8,7 +8,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 )
 
 var etcdHosts = bed.Spec{Kind: bed.Hosts, Node: image.Image{Packages: []string{kubernetes.EtcdPackage}}}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/internal/console"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // Blueprint starts beds of one description.

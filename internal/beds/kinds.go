@@ -10,8 +10,8 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds/cluster"
 	"github.com/kuberepro/kuberepro/internal/beds/hosts"
 	"github.com/kuberepro/kuberepro/internal/beds/install"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 )
 
 var kinds = map[bed.Kind]machines.Kind{

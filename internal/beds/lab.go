@@ -14,13 +14,13 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
 	"github.com/kuberepro/kuberepro/internal/images"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // startLimit bounds a bed's start, which takes well under a minute on idle cores.

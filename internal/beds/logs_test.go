@@ -5,7 +5,7 @@ import (
 	"testing/fstest"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/internal/machine/output"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
 // Any other file would outlive its run in the --out folder, and be missing from the site.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/images"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 )
 
 // Need is an image that beds start from, and the scenarios that have such beds.

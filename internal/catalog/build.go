@@ -14,7 +14,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
-	"github.com/kuberepro/kuberepro/internal/catalog/kubespray"
+	"github.com/kuberepro/kuberepro/internal/kubespray"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 	"github.com/kuberepro/kuberepro/internal/text/suggest"
 )

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/harness/kube"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
+	"github.com/kuberepro/kuberepro/internal/catalog/kube"
 	"github.com/kuberepro/kuberepro/internal/machine/command"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
-	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 const fileName = "scenario.yaml"
@@ -39,7 +39,7 @@ func BuiltIn(all func() []scenario.Scenario) (scenarios []scenario.Scenario, err
 		switch cause := recover().(type) {
 		case nil:
 		case *BuiltInError:
-			err = &runner.UsageError{Err: cause}
+			err = usage.Mistake(cause)
 		default:
 			panic(cause)
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
-	"github.com/kuberepro/kuberepro/internal/catalog/kubespray"
+	"github.com/kuberepro/kuberepro/internal/kubespray"
 )
 
 func (b *builder) play(given format.Play, at format.Place) (scenario.Step, []scenario.Command) {

@@ -14,7 +14,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
-	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 const (
@@ -149,9 +149,10 @@ func (b *builder) variableStep(step format.Step, at format.Place) (scenario.Step
 	for _, name := range slices.SortedFunc(maps.Keys(step.Set), asWritten) {
 		at := at.Key("set").Key(name)
 		value, err := format.Text(step.Set[name])
-		if err = cmp.Or(err, runner.CheckValue(value)); err != nil {
+		if err = cmp.Or(err, format.CheckValue(value)); err != nil {
 			b.problem(at, err.Error())
 		}
+		redact.NoteSetting(name, value)
 		b.Texts = append(b.Texts, Text{At: at, Content: value})
 		commands = append(commands, variableCommand(b.variable(name, at), "set", value))
 	}

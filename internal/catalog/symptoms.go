@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/harness/kube"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
+	"github.com/kuberepro/kuberepro/internal/catalog/kube"
 )
 
 func (b *builder) symptom(given format.Symptom, at format.Place) scenario.Symptom {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 // Folders are the user's catalogs, as --catalog gives them.
@@ -49,7 +49,7 @@ func (f Folders) AddTo(known []scenario.Scenario) ([]scenario.Scenario, error) {
 		}
 	}
 	if err := errors.Join(problems...); err != nil {
-		return all, &runner.UsageError{Err: err}
+		return all, usage.Mistake(err)
 	}
 	return all, nil
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
-	"github.com/kuberepro/kuberepro/internal/catalog/kubespray"
+	"github.com/kuberepro/kuberepro/internal/kubespray"
 )
 
 // These files on the console let a kept bed remember too.

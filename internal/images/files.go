@@ -15,7 +15,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
-	"github.com/kuberepro/kuberepro/internal/machine/output"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
 // folderLimit is the most that one folder may hold, so that a wrong path is refused and not copied.

@@ -16,7 +16,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 func builder(t *testing.T, sources source.Set) *Builder {

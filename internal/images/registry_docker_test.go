@@ -18,7 +18,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/machine/command"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // startRegistry runs Debian's docker-registry on loopback.

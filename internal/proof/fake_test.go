@@ -17,7 +17,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/console"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // The tests run in synctest bubbles, so these windows take no real time.

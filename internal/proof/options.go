@@ -7,7 +7,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // Options says what to prove.
@@ -27,8 +27,8 @@ type Options struct {
 	// Attempt, if not empty, is a folder between a scenario's and its beds', which keeps repeats apart.
 	Attempt string
 
-	// Shelf, if not nil, holds the control and a paused broken bed from one run of the scenario to the next.
-	Shelf *workspace.Shelf
+	// WarmCache, if not nil, holds the control and a paused broken bed from one run of the scenario to the next.
+	WarmCache *workspace.WarmCache
 
 	// Own is the user's change, which is judged in place of the shipped fixes.
 	Own OwnFix

@@ -14,7 +14,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // deadline bounds a scenario, its image builds aside, unless its kind of bed has a limit of its own.
@@ -37,7 +37,7 @@ type proof struct {
 
 	base, candidate *variant
 	keepErr         error
-	// warm is what the shelf holds, and caveats say what of it was used.
+	// warm is what the cache holds, and caveats say what of it was used.
 	warm    workspace.Warm
 	caveats []string
 }
@@ -48,7 +48,7 @@ func Prove(ctx context.Context, lab Lab, s scenario.Scenario, options Options, o
 	return p.perform(ctx, s, p.prove)
 }
 
-// Break takes a scenario only to its failure, and keeps that bed, or shelves it. The verdict is proven if the failure showed.
+// Break takes a scenario only to its failure, and keeps that bed, or pauses it for the next run. The verdict is proven if the failure showed.
 func Break(ctx context.Context, lab Lab, s scenario.Scenario, options Options, observer Observer) result.Result {
 	p := &proof{name: s.Name, lab: lab, options: options, observer: observer}
 	r := p.perform(ctx, s, func(ctx context.Context) []*trial {
@@ -77,9 +77,9 @@ func Classify(ctx context.Context, lab Lab, s scenario.Scenario, options Options
 func (p *proof) perform(ctx context.Context, s scenario.Scenario, run func(context.Context) []*trial) result.Result {
 	r := Without(s, p.options, result.Error, "")
 	var err error
-	if p.options.Shelf != nil {
+	if p.options.WarmCache != nil {
 		var release func()
-		if release, err = p.options.Shelf.Hold(ctx, func() { p.observer.Note("waiting for the warm bed") }); err == nil {
+		if release, err = p.options.WarmCache.Hold(ctx, func() { p.observer.Note("waiting for the warm bed") }); err == nil {
 			defer release()
 		}
 	}
@@ -87,7 +87,7 @@ func (p *proof) perform(ctx context.Context, s scenario.Scenario, run func(conte
 		err = p.prepareAll(ctx, s)
 	}
 	if err == nil {
-		err = errors.Join(p.describe(ctx, &r), p.readShelf(ctx))
+		err = errors.Join(p.describe(ctx, &r), p.readWarmCache(ctx))
 	}
 	if err == nil {
 		limit, start := timescale.Of(cmp.Or(beds.Traits(s.Bed).ProofLimit, deadline)), time.Now()
@@ -121,7 +121,7 @@ func (p *proof) prove(ctx context.Context) []*trial {
 		return p.proveSound(ctx)
 	}
 	control, main := p.base.control(), p.mainTrial()
-	if p.options.Shelf != nil {
+	if p.options.WarmCache != nil {
 		return p.warmStart(ctx, control, main)
 	}
 	trials := p.besideControl(ctx, control, main)

@@ -13,7 +13,7 @@ func Without(s scenario.Scenario, options Options, verdict result.Verdict, messa
 	r := result.Result{
 		Name: s.Name, Verdict: verdict, Accepted: options.accepts(verdict), Message: message, Steps: []result.Step{},
 		Title: s.Title, Report: s.Report, Cause: s.Cause, OwnFix: options.Own.Given(), Inputs: options.inputs(),
-		Kubernetes: s.Bed.Kubernetes, Catalog: s.Catalog, Advice: Advice(s),
+		Kubernetes: s.Bed.Kubernetes, Catalog: s.Catalog, Advice: result.AdviceOf(s),
 	}
 	for _, fix := range s.Fixes {
 		r.Fixes = append(r.Fixes, fix.Name)
@@ -22,21 +22,6 @@ func Without(s scenario.Scenario, options Options, verdict result.Verdict, messa
 		r.NonFixes = append(r.NonFixes, advice.Name)
 	}
 	return r
-}
-
-// Advice lists a scenario's fixes, non-fixes and bad fixes for readers.
-func Advice(s scenario.Scenario) []result.Advice {
-	var all []result.Advice
-	for _, fix := range s.Fixes {
-		all = append(all, result.Advice{Kind: result.Fix, Name: fix.Name, Source: string(fix.Source), Caution: fix.Caution, Commands: fix.Commands})
-	}
-	for _, advice := range s.NonFixes {
-		all = append(all, result.Advice{Kind: result.NonFix, Name: advice.Name, Why: advice.Why, Commands: advice.Commands})
-	}
-	for _, bad := range s.BadFixes {
-		all = append(all, result.Advice{Kind: result.BadFix, Name: bad.Name, Why: bad.Why, Commands: bad.Commands})
-	}
-	return all
 }
 
 // Prevented is the result of a scenario that err kept from starting.

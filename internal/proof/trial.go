@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // trial is the life of one bed: it starts, and goes through stages up to the first that does not hold.
@@ -121,12 +121,12 @@ func (p *proof) end(ctx context.Context, t *trial, machines *session, st stage, 
 func (p *proof) release(ctx context.Context, t *trial, machines *session) {
 	switch {
 	case !t.keep || ctx.Err() != nil:
-	case p.options.Shelf != nil && t.held():
-		if p.keepErr = p.shelveBed(ctx, t, machines); p.keepErr == nil {
+	case p.options.WarmCache != nil && t.held():
+		if p.keepErr = p.cacheBed(ctx, t, machines); p.keepErr == nil {
 			p.observer.Note("the bed is paused for the next `kuberepro run " + p.name + " --warm`")
 			return
 		}
-	case p.options.Shelf == nil:
+	case p.options.WarmCache == nil:
 		directions, err := machines.Keep(ctx, workspace.Kept{Scenario: p.name, Catalog: t.variant.Catalog, Before: machines.before})
 		if err == nil {
 			p.observer.Note(directions)

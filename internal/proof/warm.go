@@ -10,19 +10,19 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/beds"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
-// readShelf forgets what the shelf holds for other inputs.
-func (p *proof) readShelf(ctx context.Context) error {
-	if p.options.Shelf == nil {
+// readWarmCache forgets what the cache holds for other inputs.
+func (p *proof) readWarmCache(ctx context.Context) error {
+	if p.options.WarmCache == nil {
 		return nil
 	}
 	inputs, err := p.base.blueprint.Identity(ctx, p.base.Catalog)
 	if err != nil {
 		return fmt.Errorf("comparing the inputs with the last run's (run without --warm): %w", err)
 	}
-	if p.warm = p.options.Shelf.Read(); p.warm.Inputs != inputs {
+	if p.warm = p.options.WarmCache.Read(); p.warm.Inputs != inputs {
 		if p.warm.Inputs != "" {
 			p.observer.Note("the scenario, a tree, an image or kuberepro has changed, so nothing of the last run is used")
 		}
@@ -50,20 +50,20 @@ func (p *proof) warmStart(ctx context.Context, control, main *trial) []*trial {
 	if main.resumed != nil { // the control failed before the bed's turn
 		p.release(ctx, main, main.resumed)
 	}
-	if err := p.shelveControl(control); err != nil {
+	if err := p.cacheControl(control); err != nil {
 		p.observer.Note("the control could not be stored for the next run: " + err.Error())
 	}
 	return trials
 }
 
-// resume gives a trial the shelf's bed, if there is one and it is still broken.
+// resume gives a trial the cache's bed, if there is one and it is still broken.
 func (p *proof) resume(ctx context.Context, t *trial) error {
 	bed := p.warm.Bed
 	if !bed.Usable() {
 		return nil
 	}
 	bed.Taken = true
-	if err := errors.Join(p.options.Shelf.Write(p.warm), p.restoreTranscript(bed.Failure)); err != nil {
+	if err := errors.Join(p.options.WarmCache.Write(p.warm), p.restoreTranscript(bed.Failure)); err != nil {
 		return err
 	}
 	machines, err := t.variant.blueprint.Resume(ctx, bed.Name, filepath.Join(p.options.Out, bed.Failure.Step.Folder))
@@ -125,7 +125,7 @@ func (p *proof) toRecall(t *trial) (held workspace.HeldStep, err error) {
 	return held, err
 }
 
-func (p *proof) shelveControl(control *trial) error {
+func (p *proof) cacheControl(control *trial) error {
 	if control == nil || !control.held() {
 		return nil
 	}
@@ -134,11 +134,11 @@ func (p *proof) shelveControl(control *trial) error {
 		return err
 	}
 	p.warm.Control = &held
-	return p.options.Shelf.Write(p.warm)
+	return p.options.WarmCache.Write(p.warm)
 }
 
-// shelveBed pauses a bed that has just shown the failure, for the next run's fix.
-func (p *proof) shelveBed(ctx context.Context, t *trial, m *session) error {
+// cacheBed pauses a bed that has just shown the failure, for the next run's fix.
+func (p *proof) cacheBed(ctx context.Context, t *trial, m *session) error {
 	name, err := m.Pause(ctx)
 	if err != nil {
 		return err
@@ -148,5 +148,5 @@ func (p *proof) shelveBed(ctx context.Context, t *trial, m *session) error {
 		return err
 	}
 	p.warm.Bed = &workspace.WarmBed{Name: name, Paused: time.Now(), Failure: failure, Before: m.before, Rhythm: int(m.rhythm)}
-	return p.options.Shelf.Write(p.warm)
+	return p.options.WarmCache.Write(p.warm)
 }

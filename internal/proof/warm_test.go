@@ -13,7 +13,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 func (m *machine) Pause(context.Context) (string, error) { return "paused", nil }
@@ -31,14 +31,14 @@ func (b blueprint) Resume(context.Context, string, string) (beds.Machines, error
 type bench struct {
 	t        *testing.T
 	scenario scenario.Scenario
-	shelf    workspace.Shelf
+	cache    workspace.WarmCache
 	paused   *machine
 	edit     string
 }
 
 func (b *bench) perform(part func(context.Context, Lab, scenario.Scenario, Options, Observer) result.Result, own OwnFix) (result.Result, *lab, string) {
 	l, out := &lab{paused: b.paused, edit: b.edit, transcribes: true}, b.t.TempDir()
-	return part(b.t.Context(), l, b.scenario, Options{Out: out, Shelf: &b.shelf, Own: own}, nobody{}), l, out
+	return part(b.t.Context(), l, b.scenario, Options{Out: out, WarmCache: &b.cache, Own: own}, nobody{}), l, out
 }
 
 func (b *bench) try(script string) (result.Result, *lab, string) {
@@ -47,7 +47,7 @@ func (b *bench) try(script string) (result.Result, *lab, string) {
 
 // warmed has had one run, and has the next bed ready.
 func warmed(t *testing.T, s scenario.Scenario) *bench {
-	b := &bench{t: t, scenario: guarded(s), shelf: workspace.Home(t.TempDir()).Shelf(s.Name)}
+	b := &bench{t: t, scenario: guarded(s), cache: workspace.Home(t.TempDir()).WarmCache(s.Name)}
 	if r, l, _ := b.try("nothing"); r.Verdict != result.FixFailed || len(l.machines) != 2 || len(r.Caveats) > 0 {
 		t.Fatalf("the first run is %s on %d beds: %s %v", r.Verdict, len(l.machines), r.Message, r.Caveats)
 	}
@@ -93,7 +93,7 @@ func TestAWarmBedInDoubtIsNotUsed(t *testing.T) {
 		"it is gone":            {func(b *bench) { b.paused = nil }, 1},
 		"it is old":             {func(*bench) { time.Sleep(workspace.WarmLife) }, 1},
 		"an input has changed":  {func(b *bench) { b.edit = "edited" }, 2},
-		"the record is damaged": {func(b *bench) { _ = os.WriteFile(b.shelf.Path("bed.json"), []byte("{"), 0o600) }, 2},
+		"the record is damaged": {func(b *bench) { _ = os.WriteFile(b.cache.Path("bed.json"), []byte("{"), 0o600) }, 2},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			b := warmed(t, logged())
@@ -106,14 +106,14 @@ func TestAWarmBedInDoubtIsNotUsed(t *testing.T) {
 	}
 }
 
-func TestOnlyWhatHeldIsShelved(t *testing.T) {
+func TestOnlyWhatHeldIsCached(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := &bench{t: t, scenario: logged(), shelf: workspace.Home(t.TempDir()).Shelf("fire")}
+		b := &bench{t: t, scenario: logged(), cache: workspace.Home(t.TempDir()).WarmCache("fire")}
 		b.scenario.Action = scenario.Run("fail otherwise")
 		run, _, _ := b.try("cure")
 		_, l, _ := b.perform(Break, OwnFix{})
-		if warm := b.shelf.Read(); run.Verdict != result.ControlFailed || warm.Control != nil || warm.Bed != nil || !l.machines["failure"].removed {
-			t.Errorf("after %s, the shelf has %+v", run.Verdict, warm)
+		if warm := b.cache.Read(); run.Verdict != result.ControlFailed || warm.Control != nil || warm.Bed != nil || !l.machines["failure"].removed {
+			t.Errorf("after %s, the cache has %+v", run.Verdict, warm)
 		}
 	})
 }

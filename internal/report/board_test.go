@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/machine/output"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
 // attempt is a run of the scenario a, some hours into the first night.

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/machine/output"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
 // FormatVersion is the version of results.json that this release writes.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kuberepro/kuberepro/internal/machine/output"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/machine/output"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
 // part is a results file, and the folder that its steps' evidence is in.

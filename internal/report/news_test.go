@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/machine/output"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
 func siteOfRuns(t *testing.T, runs ...result.Run) string {

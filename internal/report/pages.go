@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/machine/output"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )

@@ -11,13 +11,14 @@ import (
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 // Break brings up the broken bed of a plan's one scenario, keeps it, and returns the exit code.
 func Break(ctx context.Context, plan Plan, printer *ui.Printer) (code int, err error) {
 	s := plan.Scenarios[0]
 	if options, whyNot := plan.fit(s); whyNot != "" || options.ExpectMended {
-		return 0, usage(errors.New(cmp.Or(whyNot, s.Name+" is mended in this version of Kubernetes")))
+		return 0, usage.Mistake(errors.New(cmp.Or(whyNot, s.Name+" is mended in this version of Kubernetes")))
 	}
 	outcome, err := withoutResults(ctx, plan, printer, proof.Break)
 	if outcome.Verdict == result.Error || outcome.Verdict == result.Skipped {

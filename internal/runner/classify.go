@@ -8,6 +8,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 // State is how one revision fares under a scenario's trigger.
@@ -25,7 +26,7 @@ const (
 func Classify(ctx context.Context, plan Plan, printer *ui.Printer) (State, error) {
 	s := plan.Scenarios[0]
 	if _, whyNot := plan.fit(s); whyNot != "" {
-		return "", usage(errors.New(whyNot))
+		return "", usage.Mistake(errors.New(whyNot))
 	}
 	outcome, err := withoutResults(ctx, plan, printer, proof.Classify)
 	if err == nil && outcome.Verdict == result.Skipped {

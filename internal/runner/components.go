@@ -13,8 +13,8 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/images"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // takeSources reads the arguments of --base or --candidate.

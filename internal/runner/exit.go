@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 // The exit codes.
@@ -17,17 +18,9 @@ const (
 	ExitInterrupted = 130
 )
 
-// UsageError is a mistake in what the user asked for.
-type UsageError struct{ Err error }
-
-func (e *UsageError) Error() string { return e.Err.Error() }
-func (e *UsageError) Unwrap() error { return e.Err }
-
-func usage(err error) error { return &UsageError{err} }
-
 // ErrorCode is the exit code for an error that stops the whole command.
 func ErrorCode(err error) int {
-	if _, ok := errors.AsType[*UsageError](err); ok {
+	if _, ok := errors.AsType[*usage.Error](err); ok {
 		return ExitUsage
 	}
 	return ExitUnknown

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 )
 
 // Flags are a run's options, as the user typed them.

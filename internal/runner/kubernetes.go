@@ -9,9 +9,10 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 // onKubernetes gives the scenarios' beds the version that the user typed. The default is left unnamed, so that
@@ -19,7 +20,7 @@ import (
 func onKubernetes(selected []scenario.Scenario, typed string) ([]scenario.Scenario, error) {
 	version, err := kubernetes.Version(typed)
 	if err != nil {
-		return nil, usage(fmt.Errorf("--kubernetes: %w", err))
+		return nil, usage.Mistake(fmt.Errorf("--kubernetes: %w", err))
 	}
 	selected = slices.Clone(selected)
 	for i := range selected {

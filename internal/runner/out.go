@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/kuberepro/kuberepro/internal/machine/output"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/store/output"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 const defaultOut = "_artifacts"

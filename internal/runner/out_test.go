@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/machine/output"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
 func TestTheDefaultOutStaysOutOfTheUsersTrees(t *testing.T) {

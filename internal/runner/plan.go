@@ -10,6 +10,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/images"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 const (
@@ -32,7 +33,7 @@ type Plan struct {
 	histories map[string]history
 }
 
-// Plan checks the flags against a catalog. Every error is a *UsageError.
+// Plan checks the flags against a catalog. Every error is a *usage.Error.
 func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, error) {
 	selected, err := f.From(catalog)
 	if err != nil {
@@ -54,19 +55,19 @@ func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, er
 		)
 	}
 	if err != nil {
-		return Plan{}, usage(err)
+		return Plan{}, usage.Mistake(err)
 	}
 	options.Diagnosis, options.Catalog = f.Diagnosis, catalog
 	plan := Plan{Scenarios: selected, Options: options, Jobs: f.Jobs, Repeat: f.Repeat, histories: histories}
 	if err := plan.keepOutOfTrees(f); err != nil {
-		return Plan{}, usage(err)
+		return Plan{}, usage.Mistake(err)
 	}
-	if err := plan.useShelf(f); err != nil {
-		return Plan{}, usage(err)
+	if err := plan.useWarmCache(f); err != nil {
+		return Plan{}, usage.Mistake(err)
 	}
 	if f.Shard != "" {
 		if plan.Scenarios, plan.Shard, err = shard(selected, f.Shard, f.Full); err != nil {
-			return Plan{}, usage(err)
+			return Plan{}, usage.Mistake(err)
 		}
 	}
 	return plan, nil

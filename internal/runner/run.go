@@ -14,8 +14,8 @@ import (
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
-	"github.com/kuberepro/kuberepro/internal/runner/version"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
+	"github.com/kuberepro/kuberepro/internal/version"
 )
 
 // Run is a plan being carried out.

@@ -10,8 +10,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/text/suggest"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 // Find returns the scenario with this name, or an error that suggests the nearest.
@@ -21,7 +22,7 @@ func Find(catalog []scenario.Scenario, name string) (scenario.Scenario, error) {
 			return s, nil
 		}
 	}
-	return scenario.Scenario{}, usage(fmt.Errorf("no scenario is named %q; did you mean %s? (`kuberepro list` shows them all)",
+	return scenario.Scenario{}, usage.Mistake(fmt.Errorf("no scenario is named %q; did you mean %s? (`kuberepro list` shows them all)",
 		name, suggest.Nearest(name, Names(catalog))))
 }
 
@@ -38,7 +39,7 @@ func Names(scenarios []scenario.Scenario) []string {
 func Labelled(catalog []scenario.Scenario, expression string) ([]scenario.Scenario, error) {
 	matches, err := types.ParseLabelFilter(expression)
 	if err != nil {
-		return nil, usage(fmt.Errorf("--label %q is not an expression such as 'kubespray && !cluster'", expression))
+		return nil, usage.Mistake(fmt.Errorf("--label %q is not an expression such as 'kubespray && !cluster'", expression))
 	}
 	var selected []scenario.Scenario
 	var labels []string
@@ -50,7 +51,7 @@ func Labelled(catalog []scenario.Scenario, expression string) ([]scenario.Scenar
 	}
 	if len(selected) == 0 {
 		slices.Sort(labels)
-		return nil, usage(fmt.Errorf("--label %q matches no scenario; the labels are %s", expression, strings.Join(slices.Compact(labels), ", ")))
+		return nil, usage.Mistake(fmt.Errorf("--label %q matches no scenario; the labels are %s", expression, strings.Join(slices.Compact(labels), ", ")))
 	}
 	return selected, nil
 }
@@ -84,7 +85,7 @@ func (s *Selection) From(catalog []scenario.Scenario) ([]scenario.Scenario, erro
 	names := Names(catalog)
 	for i, name := range names {
 		if slices.Index(names, name) != i {
-			return nil, usage(fmt.Errorf("two scenarios are named %q; rename one", name))
+			return nil, usage.Mistake(fmt.Errorf("two scenarios are named %q; rename one", name))
 		}
 	}
 	catalog, err := onKubernetes(catalog, s.Kubernetes)
@@ -98,7 +99,7 @@ func (s *Selection) From(catalog []scenario.Scenario) ([]scenario.Scenario, erro
 		}
 	}
 	if ways != 1 {
-		return nil, usage(errors.New("choose scenarios in one way: by name, with --all, or with --label (`kuberepro list` shows them)"))
+		return nil, usage.Mistake(errors.New("choose scenarios in one way: by name, with --all, or with --label (`kuberepro list` shows them)"))
 	}
 	if len(s.Names) == 0 {
 		return Labelled(catalog, s.Label)

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog/format"
 	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 // ParseSettings reads the arguments of --set.
@@ -18,9 +20,10 @@ func ParseSettings(args []string) ([]proof.Setting, error) {
 		if !found {
 			return nil, fmt.Errorf("--set %q is not KEY=VALUE", arg)
 		}
-		if err := CheckValue(value); err != nil {
+		if err := format.CheckValue(value); err != nil {
 			return nil, fmt.Errorf("--set %s: %w", name, err)
 		}
+		redact.NoteSetting(name, value)
 		settings = append(settings, proof.Setting{Name: name, Value: value})
 	}
 	return settings, nil

@@ -3,11 +3,11 @@ package runner
 import (
 	"errors"
 
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
-// useShelf carries out --warm, which is for trying one fix after another.
-func (p *Plan) useShelf(f *Flags) error {
+// useWarmCache carries out --warm, which is for trying one fix after another.
+func (p *Plan) useWarmCache(f *Flags) error {
 	if !f.Warm {
 		return nil
 	}
@@ -21,6 +21,6 @@ func (p *Plan) useShelf(f *Flags) error {
 		return errors.New(p.Scenarios[0].Name + " is not expected to fail here, so there is no broken bed to keep warm; drop --warm")
 	}
 	home, err := workspace.UserHome()
-	p.Options.Shelf = new(home.Shelf(p.Scenarios[0].Name))
+	p.Options.WarmCache = new(home.WarmCache(p.Scenarios[0].Name))
 	return err
 }

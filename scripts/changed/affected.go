@@ -13,7 +13,7 @@ import (
 // engine is what every proof runs on.
 var engine = []string{
 	"go.mod", "fixtures/images", "harness", "internal/beds", "internal/catalog", "internal/console", "internal/images",
-	"internal/machine", "internal/proof", "internal/runner",
+	"internal/kubernetes", "internal/kubespray", "internal/machine", "internal/proof", "internal/runner", "internal/store",
 }
 
 // affected names the scenarios whose own folder changed, then those whose fixtures did, then all if the engine did.

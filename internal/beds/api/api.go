@@ -8,8 +8,8 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/beds/hosts"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 )
 
 // Kind is a host with more programs.

@@ -10,19 +10,19 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/harness/kube"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/beds/cluster"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 var oneNode = bed.Spec{Kind: bed.Cluster, Nodes: 1}
 
 // firstPod ends both timings, and runs on the node in both.
-const firstPod = `export KUBECONFIG=/etc/kubernetes/admin.conf
-until kubectl run first --image ` + kube.ToolboxImage + ` -- sleep 600; do sleep 0.2; done
+var firstPod = `export KUBECONFIG=/etc/kubernetes/admin.conf
+until kubectl run first --image ` + kubernetes.Toolbox.Ref + ` -- sleep 600; do sleep 0.2; done
 kubectl wait --for condition=Ready pod/first --timeout 5m`
 
 // BenchmarkFirstPod times, in turn, a bed and plain kind from nothing to a first Ready pod.

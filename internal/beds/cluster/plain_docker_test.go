@@ -12,8 +12,8 @@ import (
 	"github.com/kuberepro/kuberepro/fixtures"
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 )
 
 // UntunedNode has the same programs as a bed's. kindnet is no Go module, so its network is there from the start,

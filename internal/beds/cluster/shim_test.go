@@ -10,7 +10,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/internal/machine/command"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 type emptyEngine struct{ workspace.Engine }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // Console is the name of the machine from which the nodes are operated.

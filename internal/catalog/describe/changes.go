@@ -3,7 +3,6 @@ package describe
 import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
 // Change is a fix, a non-fix or a bad fix.
@@ -16,7 +15,7 @@ type Change struct {
 // Changes lists a scenario's fixes, then its non-fixes, then its bad fixes.
 func Changes(s scenario.Scenario) []Change {
 	var changes []Change
-	for _, advice := range proof.Advice(s) {
+	for _, advice := range result.AdviceOf(s) {
 		changes = append(changes, Change{Advice: advice})
 	}
 	for i, advice := range s.NonFixes {

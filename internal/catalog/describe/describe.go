@@ -12,7 +12,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 )
 
 // FirstVersion is the first pinned Kubernetes on which a scenario fails, or nothing if that is the default.

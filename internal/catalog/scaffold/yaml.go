@@ -12,7 +12,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
-	"github.com/kuberepro/kuberepro/internal/machine/output"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 
 	"github.com/google/go-containerregistry/pkg/name"
 
-	"github.com/kuberepro/kuberepro/internal/machine/output"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
 // Source is a folder or an image, never both.

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 
 	"github.com/kuberepro/kuberepro/internal/machine/source"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // scratch is a bisection's folder in our cache: a clone to check commits out in, and the answers so far.

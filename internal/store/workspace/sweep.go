@@ -40,7 +40,7 @@ func abandoned(object docker.Object) bool {
 	home := Home(object.Labels[docker.HomeLabel])
 	// A run records its kept bed before it ends, so the records are read second.
 	bed := object.Labels[docker.BedLabel]
-	return !home.lives(object.Labels[docker.RunLabel]) && !home.keeps(bed) && !home.shelves(bed)
+	return !home.lives(object.Labels[docker.RunLabel]) && !home.keeps(bed) && !home.holdsWarm(bed)
 }
 
 func (h Home) sweepFiles(ctx context.Context) error {

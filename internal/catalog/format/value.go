@@ -1,4 +1,4 @@
-package runner
+package format
 
 import (
 	"errors"
@@ -158,13 +158,6 @@ func (c valueChecker) hasBareTag(node *yaml.Node) bool {
 	line := []rune(c.lines[node.Line-1])
 	text := string(line[min(len(line), node.Column-1):])
 	return strings.HasPrefix(strings.TrimLeft(strings.TrimPrefix(text, "&"+node.Anchor), " "), "!")
-}
-
-func resolved(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
 }
 
 func isMergeable(node *yaml.Node) bool {

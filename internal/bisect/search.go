@@ -10,6 +10,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
 // search narrows a history down. It is the same for the same answers, so a second one repeats the first's questions.
@@ -90,7 +91,7 @@ func (s *search) ends(ctx context.Context, from, to string) (older, newer string
 	}
 	parted, err := s.repository.Git(ctx, "merge-base", from, to)
 	if err != nil {
-		return "", "", &runner.UsageError{Err: fmt.Errorf("--from and --to share no history; in a shallow clone, run git fetch --unshallow: %w", err)}
+		return "", "", usage.Mistake(fmt.Errorf("--from and --to share no history; in a shallow clone, run git fetch --unshallow: %w", err))
 	}
 	for _, end := range [][2]string{{"--from", from}, {"--to", to}} {
 		if state, err := s.state(ctx, end[1], 0); err != nil {

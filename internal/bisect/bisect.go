@@ -11,10 +11,11 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
-	"github.com/kuberepro/kuberepro/internal/runner/version"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
+	"github.com/kuberepro/kuberepro/internal/usage"
+	"github.com/kuberepro/kuberepro/internal/version"
 )
 
 // Bisection is a search of one component's history.
@@ -44,7 +45,7 @@ func (b Bisection) run(ctx context.Context) (code int, err error) {
 	from, fromErr := b.repository.Resolve(ctx, b.From)
 	to, toErr := b.repository.Resolve(ctx, b.To)
 	if err := cmp.Or(fromErr, toErr); err != nil {
-		return 0, &runner.UsageError{Err: err}
+		return 0, usage.Mistake(err)
 	}
 	home, err := workspace.UserHome()
 	if err != nil {
@@ -62,7 +63,7 @@ func (b Bisection) run(ctx context.Context) (code int, err error) {
 		return state, stepErr
 	}}).between(ctx, from, to)
 	if resumable = stepErr != nil; errors.Is(err, ErrSameEnds) {
-		return 0, &runner.UsageError{Err: err}
+		return 0, usage.Mistake(err)
 	} else if err != nil {
 		return 0, err
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/images"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
 	"github.com/kuberepro/kuberepro/internal/machine/prereq"
-	"github.com/kuberepro/kuberepro/internal/machine/workspace"
+	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
 // Level says how much a check's finding matters.

@@ -100,10 +100,10 @@ func TestSweepSparesAWarmBedOnlyWhileItIsOfUse(t *testing.T) {
 		"taken by a dead run": {bed: WarmBed{Paused: time.Now(), Taken: true}},
 	} {
 		home, engine := Home(t.TempDir()), &fakeEngine{}
-		run, shelf := begin(t, home), home.Shelf("x")
+		run, cache := begin(t, home), home.WarmCache("x")
 		c.bed.Name = engine.add(run, nil)
-		release, err := shelf.Hold(t.Context(), func() {})
-		if err = errors.Join(err, shelf.Write(Warm{Bed: &c.bed}), run.End()); err != nil {
+		release, err := cache.Hold(t.Context(), func() {})
+		if err = errors.Join(err, cache.Write(Warm{Bed: &c.bed}), run.End()); err != nil {
 			t.Fatal(err)
 		}
 		if t.Cleanup(release); !c.held {

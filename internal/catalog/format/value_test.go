@@ -1,4 +1,4 @@
-package runner
+package format
 
 import (
 	"strings"

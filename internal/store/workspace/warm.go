@@ -47,38 +47,38 @@ type WarmBed struct {
 // Usable reports whether a run may take the bed.
 func (b *WarmBed) Usable() bool { return b != nil && !b.Taken && time.Since(b.Paused) < WarmLife }
 
-// Shelf is where a scenario's Warm is stored.
-type Shelf struct {
+// WarmCache is where a scenario's Warm is stored.
+type WarmCache struct {
 	home     Home
 	scenario string
 }
 
-// Shelf returns a scenario's shelf.
-func (h Home) Shelf(scenario string) Shelf { return Shelf{h, scenario} }
+// WarmCache returns a scenario's cache.
+func (h Home) WarmCache(scenario string) WarmCache { return WarmCache{h, scenario} }
 
-// Hold waits until no other process uses the shelf, and keeps them from it until release is called.
-func (s Shelf) Hold(ctx context.Context, waiting func()) (release func(), err error) {
+// Hold waits until no other process uses the cache, and keeps them from it until release is called.
+func (s WarmCache) Hold(ctx context.Context, waiting func()) (release func(), err error) {
 	return s.home.Lock(ctx, s.lock(), waiting)
 }
 
-func (s Shelf) lock() string { return warmFolder + "-" + s.scenario }
+func (s WarmCache) lock() string { return warmFolder + "-" + s.scenario }
 
-// Held reports whether a process uses the shelf.
-func (s Shelf) Held() bool { return locked(s.home.Path(locksFolder, s.lock())) }
+// Held reports whether a process uses the cache.
+func (s WarmCache) Held() bool { return locked(s.home.Path(locksFolder, s.lock())) }
 
-// Path names a file or folder on the shelf.
-func (s Shelf) Path(name string) string { return s.home.Path(warmFolder, s.scenario, name) }
+// Path names a file or folder in the cache.
+func (s WarmCache) Path(name string) string { return s.home.Path(warmFolder, s.scenario, name) }
 
-// Read returns what is on the shelf, which may be nothing.
-func (s Shelf) Read() (warm Warm) {
+// Read returns what is in the cache, which may be nothing.
+func (s WarmCache) Read() (warm Warm) {
 	if data, err := os.ReadFile(s.Path(recordFile)); err != nil || json.Unmarshal(data, &warm) != nil {
 		return Warm{}
 	}
 	return warm
 }
 
-// Write replaces what is on the shelf. The next sweep removes a bed that is no longer there.
-func (s Shelf) Write(warm Warm) error {
+// Write replaces what is in the cache. The next sweep removes a bed that is no longer there.
+func (s WarmCache) Write(warm Warm) error {
 	data, err := json.Marshal(warm)
 	if err == nil {
 		err = os.MkdirAll(s.Path(""), 0o700)
@@ -89,20 +89,20 @@ func (s Shelf) Write(warm Warm) error {
 	return WriteFile(s.Path(recordFile), data)
 }
 
-// Clear empties the shelf.
-func (s Shelf) Clear() error { return os.RemoveAll(s.Path("")) }
+// Clear empties the cache.
+func (s WarmCache) Clear() error { return os.RemoveAll(s.Path("")) }
 
-// WarmNames lists the scenarios that have a shelf.
+// WarmNames lists the scenarios that have a cache.
 func (h Home) WarmNames() []string {
 	names, _ := fs.Glob(os.DirFS(h.Path(warmFolder)), "*") // the pattern is sound
 	return names
 }
 
-// shelves reports whether a bed waits on a shelf, or has been taken from it by a run that is under way.
-func (h Home) shelves(name string) bool {
+// holdsWarm reports whether a bed waits in a cache, or has been taken from it by a run that is under way.
+func (h Home) holdsWarm(name string) bool {
 	return slices.ContainsFunc(h.WarmNames(), func(scenario string) bool {
-		shelf := h.Shelf(scenario)
-		bed := shelf.Read().Bed
-		return bed != nil && bed.Name == name && (bed.Usable() || shelf.Held())
+		cache := h.WarmCache(scenario)
+		bed := cache.Read().Bed
+		return bed != nil && bed.Name == name && (bed.Usable() || cache.Held())
 	})
 }

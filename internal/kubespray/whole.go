@@ -14,7 +14,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/kuberepro/kuberepro/fixtures"
-	"github.com/kuberepro/kuberepro/internal/beds/kubernetes"
+	"github.com/kuberepro/kuberepro/internal/kubernetes"
 )
 
 // The fixtures with the variables that a whole play gets.
