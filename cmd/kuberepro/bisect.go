@@ -75,7 +75,7 @@ A mistake in the command, or a Docker that does not answer, gives 128, at which 
 				return err
 			}
 			state, err := runner.Classify(cmd.Context(), plan, ui.New(cmd.OutOrStdout()))
-			return cmp.Or(err, error(map[runner.State]exitCode{runner.Broken: runner.ExitFinding, runner.Neither: gitSkips}[state]))
+			return cmp.Or(err, error(map[runner.State]exitCode{runner.Broken: runner.ExitFinding, runner.Neither: gitSkips, runner.Unknown: gitSkips}[state]))
 		},
 	}
 	flags.BindBed(cmd.Flags())

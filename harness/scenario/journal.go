@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"context"
+	"regexp"
 	"strings"
 	"time"
 
@@ -18,17 +19,34 @@ func Journal(node, unit string) Log {
 	}
 }
 
-// Timestamped reads a log whose lines start with an RFC 3339 time. A line without one continues the last.
+// timeLayouts are RFC 3339, and the same with the offset as systemd before 255 prints it.
+var timeLayouts = []string{time.RFC3339Nano, "2006-01-02T15:04:05.999999999Z0700"}
+
+var startsWithDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+
+// Timestamped reads a log whose lines start with an RFC 3339 time. A line without one continues the last. A line whose
+// time cannot be read has none, which a proof takes for an error.
 func Timestamped(log string) []Line {
 	var lines []Line
 	var at time.Time
 	for text := range strings.Lines(log) {
-		text = strings.TrimRight(text, "\r\n")
-		stamp, rest, _ := strings.Cut(text, " ")
-		if parsed, err := time.Parse(time.RFC3339Nano, stamp); err == nil {
-			at, text = parsed, rest
+		if text = strings.TrimRight(text, "\r\n"); strings.TrimSpace(text) == "" {
+			continue
+		}
+		if startsWithDate.MatchString(text) {
+			at, text = cutTime(text)
 		}
 		lines = append(lines, Line{At: at, Text: text})
 	}
 	return lines
+}
+
+func cutTime(line string) (at time.Time, rest string) {
+	stamp, rest, _ := strings.Cut(line, " ")
+	for _, layout := range timeLayouts {
+		if at, err := time.Parse(layout, stamp); err == nil {
+			return at, rest
+		}
+	}
+	return time.Time{}, line
 }

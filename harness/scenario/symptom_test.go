@@ -32,3 +32,15 @@ func TestTimestamped(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestALinesTimeIsReadOrLeftEmpty(t *testing.T) {
+	noon := time.Date(2025, 6, 1, 12, 0, 0, 500_000_000, time.UTC)
+	for stamp, want := range map[string]time.Time{
+		"2025-06-01T12:00:00.500000+0000": noon, "2025-06-01T06:30:00.500000-0530": noon,
+		"2025-06-01 12:00:00": {}, "2025-06-01T12:00:00": {}, "2025-13-01T12:00:00Z": {},
+	} {
+		if got := Timestamped("2020-01-01T00:00:00Z earlier\n\n" + stamp + " text"); len(got) != 2 || !got[1].At.Equal(want) {
+			t.Errorf("%s: got %v, want the time %v", stamp, got, want)
+		}
+	}
+}

@@ -42,6 +42,8 @@ type Machines interface {
 	// Starved returns an error if others have kept the cores from the bed for most of the time since then.
 	Starved(ctx context.Context, since time.Time) error
 
+	// Restarts returns a counter for each program that has restarted. A counter changes with each further restart.
+	Restarts(ctx context.Context) (map[string]string, error)
 	// Mark writes a heading into the transcript.
 	Mark(heading string)
 	// SaveLogs saves the journals, pod logs and events.

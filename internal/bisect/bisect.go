@@ -58,17 +58,23 @@ func (b Bisection) run(ctx context.Context) (code int, err error) {
 	resumable := true
 	defer func() { err = cmp.Or(err, b.scratch.close(resumable || ctx.Err() != nil)) }()
 	var stepErr error
+	var anyUnknown bool
 	found, err := (&search{repository: b.repository, classify: func(ctx context.Context, commit string, left int) (state runner.State, err error) {
 		state, stepErr = b.step(ctx, commit, left)
+		anyUnknown = anyUnknown || state == runner.Unknown
 		return state, stepErr
 	}}).between(ctx, from, to)
-	if resumable = stepErr != nil; errors.Is(err, ErrSameEnds) {
+	if resumable = stepErr != nil || anyUnknown; errors.Is(err, ErrSameEnds) {
 		return 0, usage.Mistake(err)
 	} else if err != nil {
 		return 0, err
 	}
 	if len(found.suspects) > 1 {
-		return runner.ExitUnknown, b.printRange(ctx, found)
+		err := b.printRange(ctx, found)
+		if anyUnknown {
+			b.Printer.Line("The same command tries again only the revisions that ended in error.")
+		}
+		return runner.ExitUnknown, err
 	}
 	code, err = b.confirm(ctx, found)
 	resumable = err != nil || code == runner.ExitUnknown
@@ -104,7 +110,7 @@ func (b Bisection) step(ctx context.Context, commit string, left int) (runner.St
 		return "", err
 	}
 	if state, answered := b.scratch.answers[commit]; answered {
-		b.Printer.Line(fmt.Sprintf("%s, as found before the interruption: %s", state, title))
+		b.Printer.Line(fmt.Sprintf("%s, as found earlier: %s", state, title))
 		return state, nil
 	}
 	if left > 0 {
@@ -116,8 +122,12 @@ func (b Bisection) step(ctx context.Context, commit string, left int) (runner.St
 		return "", err
 	}
 	state, err := b.classify(ctx, plan, b.Printer)
-	if err != nil {
-		return "", err
+	if err == nil && state == runner.Unknown { // that says nothing of the commit, so asking again hides nothing
+		b.Printer.Line("trying it once more")
+		state, err = b.classify(ctx, plan, b.Printer)
+	}
+	if err != nil || state == runner.Unknown {
+		return state, err
 	}
 	return state, b.scratch.note(commit, state)
 }

@@ -99,3 +99,29 @@ func TestAnInterruptedBisectionGoesOnWhereItWas(t *testing.T) {
 		t.Errorf("exit %d (%v):\n%s", code, err, printed)
 	}
 }
+
+func TestAnErrorIsNeverTakenForAnAnswer(t *testing.T) {
+	for errorsInARow, wantCodes := range map[int][]int{1: {runner.ExitOK}, 2: {runner.ExitUnknown, runner.ExitOK}} {
+		h := straight(t, "hhhbbbbb")
+		b, printed := h.bisection(t)
+		asked := map[string]int{}
+		b.classify = func(ctx context.Context, plan runner.Plan, _ *ui.Printer) (runner.State, error) {
+			revision := plan.Options.Base["program"].Revision
+			switch asked[revision]++; {
+			case revision != short(h.commits[3]) && asked[revision] > 1:
+				t.Errorf("%s is tried again", revision)
+			case revision == short(h.commits[3]) && asked[revision] <= errorsInARow:
+				return runner.Unknown, nil
+			}
+			return stateInTree(ctx, plan, nil)
+		}
+		for _, want := range wantCodes {
+			if code, err := b.run(t.Context()); err != nil || code != want {
+				t.Fatalf("after %d errors: exit %d (%v), want %d:\n%s", errorsInARow, code, err, want, printed)
+			}
+		}
+		if !strings.Contains(printed.String(), " change 3\n  its parent") {
+			t.Errorf("after %d errors:\n%s", errorsInARow, printed)
+		}
+	}
+}

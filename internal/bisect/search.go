@@ -71,7 +71,7 @@ func (s *search) between(ctx context.Context, from, to string) (change, error) {
 		switch state, err := s.state(ctx, commit, left); {
 		case err != nil:
 			return change{}, err
-		case state == runner.Neither:
+		case !state.Decides():
 			skips++
 		case state == s.states[newer]:
 			newer, skips = commit, 0
@@ -96,8 +96,8 @@ func (s *search) ends(ctx context.Context, from, to string) (older, newer string
 	for _, end := range [][2]string{{"--from", from}, {"--to", to}} {
 		if state, err := s.state(ctx, end[1], 0); err != nil {
 			return "", "", err
-		} else if state == runner.Neither {
-			return "", "", fmt.Errorf("%s is neither healthy nor broken with this scenario's symptom; choose another revision", end[0])
+		} else if !state.Decides() {
+			return "", "", fmt.Errorf("%s is neither healthy nor broken with this scenario's symptom; try again if it ended in error, or choose another revision", end[0])
 		}
 	}
 	if s.states[from] == s.states[to] {
@@ -106,7 +106,7 @@ func (s *search) ends(ctx context.Context, from, to string) (older, newer string
 	switch state, err := s.state(ctx, parted, 0); {
 	case err != nil:
 		return "", "", err
-	case state == runner.Neither:
+	case !state.Decides():
 		return "", "", fmt.Errorf("the ends are on two branches, and %s, where they part, is neither healthy nor broken; choose ends on one branch", parted)
 	case state == s.states[to]:
 		return to, from, nil

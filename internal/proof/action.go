@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/internal/console"
@@ -40,7 +41,7 @@ func (r *recorder) note(ran console.Ran, direct bool) {
 }
 
 // act runs the action. A command that ran and failed is an observation, and no error.
-func (s *subject) act(ctx context.Context) error {
+func (s *inspection) act(ctx context.Context) error {
 	record := &recorder{Console: s.Machines}
 	err := s.scenario.Action(ctx, bed.At(record))
 	s.printed = record.printed.String()
@@ -53,6 +54,33 @@ func (s *subject) act(ctx context.Context) error {
 		return fmt.Errorf("the action lost its SSH connection, so what it did is not known: %w", err)
 	}
 	return nil
+}
+
+// showsFailure reports whether the last run of the action failed, or printed the signature.
+func (s *inspection) showsFailure() bool {
+	return s.failed != nil || s.symptom.In == nil && s.symptom.Signature.Match(strings.Split(s.printed, "\n")) != nil
+}
+
+// repeatAction runs an action again while it fails, since a change may take time to work. The last run begins once the
+// change has had all of its time. It returns the number of runs, the first included.
+func (s *inspection) repeatAction(ctx context.Context, st stage) (runs int, err error) {
+	start := time.Now()
+	for runs, lastRun := 1, start; ; runs++ {
+		limit := st.notBefore
+		if st.judgesAFix() {
+			limit = s.allowance(s.health.Within)
+		}
+		if !s.showsFailure() || lastRun.Sub(start) >= limit && runs >= st.leastRuns {
+			return runs, nil
+		}
+		if err := rest(ctx, lastRun); err != nil {
+			return runs, err
+		}
+		lastRun = time.Now()
+		if err := s.act(ctx); err != nil {
+			return runs, err
+		}
+	}
 }
 
 func lostConnection(failed *bed.ExitError) bool { return failed.Code == 255 }

@@ -11,8 +11,8 @@ import (
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
-// glance is how long a symptom must last for Check, which says how a bed is now and proves nothing.
-const glance = 6 * time.Second
+// glanceLasts is how long a symptom must last for a glance, which says how a bed is now and proves nothing.
+const glanceLasts = 6 * time.Second
 
 // Status is how a kept bed is.
 type Status struct {
@@ -31,26 +31,8 @@ type CheckOptions struct {
 
 // Check judges a kept bed, on which the scenario's keeps saw before. An error means that nothing is known.
 func Check(ctx context.Context, machines beds.Machines, s scenario.Scenario, before map[string]string, options CheckOptions) (Status, error) {
-	kept := &subject{session: &session{Machines: machines, scenario: s, before: before}, symptom: s.Symptom, health: s.Health}
-	p := patience{never: options.Wait, lasts: timescale.Of(s.Symptom.Lasts)}
-	_, err := machines.Settle(ctx)
-	if err == nil {
-		kept.since, err = machines.Now(ctx)
-	}
-	switch {
-	case err != nil:
-	case options.Rerun:
-		err = kept.act(ctx)
-	case s.Symptom.In == nil && s.Symptom.State == nil && !options.Wait:
-		// Only the action prints this symptom, so health alone decides.
-		kept.health.Within = min(s.Health.Within, glance)
-	default:
-		p.lasts, kept.symptom.Alive, kept.recalls = min(p.lasts, timescale.Of(glance)), nil, true
-	}
-	if err != nil {
-		return Status{}, err
-	}
-	j := kept.watch(ctx, p)
+	kept := (&session{Machines: machines, scenario: s, before: before}).inspect()
+	j := kept.glance(ctx, options)
 	if j.condition == healthy {
 		j = kept.tryFreshWork(ctx, j)
 	}
@@ -64,4 +46,33 @@ func Check(ctx context.Context, machines beds.Machines, s scenario.Scenario, bef
 		return Status{}, errors.New(j.reason)
 	}
 	return Status{Healthy: j.condition == healthy, Reason: j.reason, Evidence: j.evidence}, nil
+}
+
+func (m *session) inspect() *inspection {
+	return &inspection{session: m, symptom: m.scenario.Symptom, health: m.scenario.Health}
+}
+
+// glance looks at a bed that has shown the failure before.
+func (s *inspection) glance(ctx context.Context, options CheckOptions) judgement {
+	p := waitPolicy{expectsHealth: options.Wait, lasts: timescale.Of(s.symptom.Lasts)}
+	_, err := s.Settle(ctx)
+	if err == nil {
+		s.since, err = s.Now(ctx)
+	}
+	switch {
+	case err != nil:
+	case options.Rerun:
+		if err = s.act(ctx); err == nil && options.Wait {
+			_, err = s.repeatAction(ctx, stage{afterFailure: true, want: healthy})
+		}
+	case s.symptom.In == nil && s.symptom.State == nil && !options.Wait:
+		// Only the action prints this symptom, so health alone decides.
+		s.health.Within = min(s.health.Within, glanceLasts)
+	default:
+		p.lasts, s.symptom.Alive, s.readsOldLines = min(p.lasts, timescale.Of(glanceLasts)), nil, true
+	}
+	if err != nil {
+		return notKnown(err)
+	}
+	return s.watch(ctx, p)
 }

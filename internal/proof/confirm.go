@@ -2,6 +2,7 @@ package proof
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,11 +14,26 @@ import (
 )
 
 // provesConfirm is false for a user's fix or tree, whose verdict must not hang on a command of the scenario's.
-func (o Options) provesConfirm() bool {
-	return (o.Full || o.Diagnosis) && !o.Own.Given() && !o.ExpectMended && len(o.Base)+len(o.Candidate) == 0
+func (p *proof) provesConfirm() bool {
+	o := p.options
+	return p.base.Diagnosis.Confirm.Run != "" && (o.Full || o.Diagnosis) && !o.Own.Given() && !o.ExpectMended && len(o.Base)+len(o.Candidate) == 0
 }
 
-// lookAlikes are the other scenarios that share a general symptom with s, and have a confirm script.
+func (v *variant) confirmTrial() *trial {
+	failure := v.failure()
+	failure.preliminary = true
+	return &trial{folder: "confirm", variant: v, stages: []stage{failure}, forConfirm: true}
+}
+
+func (p *proof) confirmStep(t *trial, isBroken bool) result.Step {
+	step := result.Step{Kind: result.Confirm, Name: "shows no cause on the control", Started: time.Now(), Folder: p.folderOf(t)}
+	if isBroken {
+		step.Name = "shows the cause on the broken bed"
+	}
+	return step
+}
+
+// lookAlikes are the other scenarios that share a consequence with s, and have a confirm script.
 func (o Options) lookAlikes(s scenario.Scenario) []scenario.Scenario {
 	shares := func(name string) bool { return slices.Contains(s.Diagnosis.LeadsTo, name) }
 	return slices.DeleteFunc(slices.Clone(o.Catalog), func(other scenario.Scenario) bool {
@@ -26,14 +42,10 @@ func (o Options) lookAlikes(s scenario.Scenario) []scenario.Scenario {
 }
 
 // confirm tries the confirm scripts on the control or on the broken bed, as a step of its own.
-func (p *proof) confirm(ctx context.Context, t *trial, machines *session, of result.Step) {
-	if !p.options.provesConfirm() || t.variant.Diagnosis.Confirm.Run == "" {
-		return
-	}
-	step := result.Step{Kind: result.Confirm, Name: "shows the cause on the broken bed", Started: time.Now(), Folder: of.Folder}
-	isBroken, verdict := of.Kind == result.Failure, result.NotReproduced
-	if !isBroken {
-		step.Name, verdict = "shows no cause on the control", result.ControlFailed
+func (p *proof) confirm(ctx context.Context, t *trial, machines *session, isBroken bool) {
+	step, verdict := p.confirmStep(t, isBroken), result.ControlFailed
+	if isBroken {
+		verdict = result.NotReproduced
 	}
 	p.observer.Began(step)
 	machines.Mark("confirm")
@@ -48,7 +60,7 @@ func (p *proof) confirm(ctx context.Context, t *trial, machines *session, of res
 	if ctx.Err() == nil {
 		p.observer.Ended(step)
 	}
-	t.confirmed = &outcome{step: step, verdict: verdict}
+	t.confirmed = append(t.confirmed, outcome{step: step, verdict: verdict})
 }
 
 func (p *proof) tryConfirm(ctx context.Context, m *session, isBroken bool) (evidence, wrong string, err error) {
@@ -83,7 +95,29 @@ func (p *proof) tryConfirm(ctx context.Context, m *session, isBroken bool) (evid
 	if len(ruledOut) > 0 {
 		line += "\nruled out: " + strings.Join(ruledOut, ", ")
 	}
-	return line, "", nil
+	wrong, err = m.changedByConfirm(ctx)
+	return line, wrong, err
+}
+
+// changedByConfirm says what the confirm scripts have done to a broken bed. Readers are told that they only read.
+func (m *session) changedByConfirm(ctx context.Context) (string, error) {
+	m.Mark("after the confirm scripts")
+	s := m.inspect()
+	s.readsOldLines = true // a program may have logged its failure only once
+	j := s.glance(ctx, CheckOptions{Rerun: true})
+	if j.condition == healthy {
+		return "it does not only read: the failure is gone after it", nil
+	}
+	if j.condition != unknown {
+		j = s.checkKeeps(ctx, judgement{condition: healthy})
+	}
+	switch j.condition {
+	case unknown:
+		return "", errors.New(j.reason)
+	case unhealthy:
+		return "it does not only read: " + j.reason, nil
+	}
+	return "", nil
 }
 
 // ask returns all that a script prints, whatever its exit code.

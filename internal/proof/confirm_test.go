@@ -25,6 +25,9 @@ func TestAConfirmScriptIsProven(t *testing.T) {
 	leavesTheCause.Action = scenario.Run("store on fire; deploy")
 	askedEarly := leavesTheCause
 	askedEarly.Diagnosis.Confirm.BeforeAction = true
+	cures, idle := confirmedBy("fire", "cure 1s; deploy", "smoke"), confirmedBy("fire", "cure 1s; deploy", "smoke")
+	cures.Action = scenario.Run("sleep 2s; deploy")
+	idle.Fixes = []scenario.Fix{fix("sleep 2s")}
 	mute := confirmedBy("fire", "nothing", "smoke")
 	for name, c := range map[string]struct {
 		scenario scenario.Scenario
@@ -32,14 +35,18 @@ func TestAConfirmScriptIsProven(t *testing.T) {
 		verdict  result.Verdict
 		says     string
 	}{
-		"sound":                         {sound, beside(confirmedBy("flood", "nothing", "smoke")), result.Proven, ""},
-		"never shows":                   {mute, Options{Full: true}, result.NotReproduced, `does not print "on fire"`},
-		"always shows":                  {confirmedBy("fire", "fail on fire", "smoke"), Options{Diagnosis: true}, result.ControlFailed, "without the trigger too"},
-		"hangs":                         {confirmedBy("fire", "hang", "smoke"), Options{Diagnosis: true}, result.Error, "no answer"},
-		"a look-alike's shows":          {sound, beside(confirmedBy("flood", "deploy", "smoke")), result.NotReproduced, "of flood"},
-		"an unrelated one's shows":      {sound, beside(confirmedBy("flood", "deploy", "damp")), result.Proven, ""},
-		"the action leaves the cause":   {leavesTheCause, Options{Diagnosis: true}, result.ControlFailed, "without the trigger too"},
-		"asked before the action":       {askedEarly, Options{Diagnosis: true}, result.Proven, ""},
+		"sound":                       {sound, beside(confirmedBy("flood", "nothing", "smoke")), result.Proven, ""},
+		"never shows":                 {mute, Options{Full: true}, result.NotReproduced, `does not print "on fire"`},
+		"always shows":                {confirmedBy("fire", "fail on fire", "smoke"), Options{Diagnosis: true}, result.ControlFailed, "without the trigger too"},
+		"hangs":                       {confirmedBy("fire", "hang", "smoke"), Options{Diagnosis: true}, result.Error, "no answer"},
+		"a look-alike's shows":        {sound, beside(confirmedBy("flood", "deploy", "smoke")), result.NotReproduced, "of flood"},
+		"an unrelated one's shows":    {sound, beside(confirmedBy("flood", "deploy", "damp")), result.Proven, ""},
+		"the action leaves the cause": {leavesTheCause, Options{Diagnosis: true}, result.ControlFailed, "without the trigger too"},
+		"asked before the action":     {askedEarly, Options{Diagnosis: true}, result.Proven, ""},
+		"it cures, under a fix that does nothing": {idle, Options{Diagnosis: true}, result.FixFailed, "the symptom still shows"},
+		"it cures":                      {cures, Options{Diagnosis: true}, result.NotReproduced, "does not only read: the failure is gone"},
+		"it destroys":                   {guarded(confirmedBy("fire", "store other; deploy", "smoke")), Options{Diagnosis: true}, result.NotReproduced, "does not only read: something was lost"},
+		"a look-alike's cures":          {sound, beside(confirmedBy("flood", "cure", "smoke")), result.NotReproduced, "does not only read"},
 		"not asked for":                 {mute, Options{}, result.Proven, ""},
 		"not held against a user's fix": {mute, Options{Diagnosis: true, Own: OwnFix{Settings: []Setting{{Name: "a", Value: "b"}}}}, result.Proven, ""},
 	} {

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,11 @@ type machine struct {
 	faulty  bool
 	curedAt time.Time // zero if no cure is under way
 	diesAt  time.Time
+	// relapsesAt is when a cure ends. crashesAt is when the program restarts, too fast for any look, as it then
+	// does every crashPeriod, if that is set.
+	relapsesAt, crashesAt time.Time
+	crashPeriod           time.Duration
+	deploys               int
 	// muted hides the fault's message. byHand has done the one deployment that the fault stops.
 	silent, muted, byHand bool
 	// data is what the program stores, which cannot be seen before awayUntil.
@@ -57,7 +63,7 @@ type machine struct {
 
 func reached(moment time.Time) bool { return !moment.IsZero() && !time.Now().Before(moment) }
 
-func (m *machine) broken() bool { return m.faulty && !reached(m.curedAt) }
+func (m *machine) broken() bool { return m.faulty && !reached(m.curedAt) || reached(m.relapsesAt) }
 
 func (m *machine) tree() string { return m.sources["program"].Dir }
 
@@ -89,6 +95,12 @@ func (m *machine) obey(ctx context.Context, command, input string) (console.Ran,
 		m.faulty = !strings.HasPrefix(m.tree(), "/mended")
 	case "cure", "vars":
 		m.curedAt = then
+	case "relapse":
+		m.relapsesAt = then
+	case "crash":
+		m.crashesAt = then
+	case "crash-every":
+		m.crashesAt, m.crashPeriod = then, after
 	case "die":
 		m.diesAt = then
 	case "silence":
@@ -137,7 +149,15 @@ func (m *machine) obey(ctx context.Context, command, input string) (console.Ran,
 }
 
 func (m *machine) deploy(how string) console.Ran {
-	switch {
+	switch m.deploys++; {
+	case how == "at-the-third-try" && m.deploys >= 3:
+		m.faulty = false
+	case m.tree() == "/mended-but-relapses" && slices.Contains(m.history, "break"):
+		m.relapsesAt = time.Now().Add(5 * time.Second)
+	case m.tree() == "/mended-but-crashes" && slices.Contains(m.history, "break"):
+		m.crashesAt, m.crashPeriod = time.Now(), 6*time.Second
+	case m.tree() == "/mended-but-wipes-with-the-trigger" && slices.Contains(m.history, "break"):
+		m.data = "other"
 	case m.tree() == "/mended-but-throws" && !slices.Contains(m.history, "break"):
 		return console.Ran{Code: 2, Printed: "error: no such attribute\nthe end"}
 	case m.tree() == "/mended-but-wipes":
@@ -195,6 +215,16 @@ func (m *machine) Settle(ctx context.Context) (int, error) {
 	err := m.Alive(ctx)
 	return m.reboots, err
 }
+
+func (m *machine) Restarts(context.Context) (map[string]string, error) {
+	if !reached(m.crashesAt) {
+		return nil, nil
+	}
+	return map[string]string{"the program": fmt.Sprint(int(time.Since(m.crashesAt) / cmp.Or(m.crashPeriod, time.Hour)))}, nil
+}
+
+// ran lists the scripts so far. One that ran several times in a row is listed once.
+func (m *machine) ran() string { return strings.Join(slices.Compact(slices.Clone(m.history)), " ") }
 
 func (m *machine) Starved(_ context.Context, since time.Time) error {
 	if reached(m.starvedAt) && 2*time.Since(m.starvedAt) >= time.Since(since) {

@@ -12,7 +12,7 @@ import (
 )
 
 // tryFreshWork gives a healthy bed a new piece of the work that had failed.
-func (s *subject) tryFreshWork(ctx context.Context, j judgement) judgement {
+func (s *inspection) tryFreshWork(ctx context.Context, j judgement) judgement {
 	work := s.scenario.Health.Fresh
 	if work.Do == nil {
 		return j
@@ -24,7 +24,7 @@ func (s *subject) tryFreshWork(ctx context.Context, j judgement) judgement {
 	}
 	err := work.Do(ctx, s.Bed())
 	if failed, ended := errors.AsType[*bed.ExitError](err); ended && !lostConnection(failed) {
-		return refuse(complaint(failed.Output), err.Error())
+		return refuse(whyItFailed(failed), err.Error())
 	} else if err != nil {
 		return notKnown(fmt.Errorf("starting the fresh work: %w", err)).after(j)
 	}
@@ -45,7 +45,7 @@ func answered(scenario.Finding) bool { return true }
 func holding(finding scenario.Finding) bool { return finding.Holds }
 
 // ask repeats a probe until it gives an answer that is final, or has had its time.
-func (s *subject) ask(ctx context.Context, probe scenario.Probe, within time.Duration, final func(scenario.Finding) bool) (scenario.Finding, error) {
+func (s *inspection) ask(ctx context.Context, probe scenario.Probe, within time.Duration, final func(scenario.Finding) bool) (scenario.Finding, error) {
 	for start := time.Now(); ; {
 		lookBegan := time.Now()
 		lookCtx, cancel := oneLook(ctx)

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,18 +8,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
-
-// rest waits between looks. A slow look means busy cores, which the bed needs more than we do.
-func rest(ctx context.Context, lookBegan time.Time) error {
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(min(max(2*time.Since(lookBegan), time.Second), 4*time.Second)):
-		return nil
-	}
-}
 
 // condition is what a bed turned out to be in.
 type condition int
@@ -32,107 +20,49 @@ const (
 	unhealthy                  // neither
 )
 
-// sighting is what the last look for the symptom gave.
-type sighting int
+// symptomState is what the last look for the symptom gave.
+type symptomState int
 
 const (
-	unsought sighting = iota // there was no look, or it gave no answer
-	shows
-	gone
+	symptomUnknown symptomState = iota // there was no look, or it gave no answer
+	symptomShows
+	symptomGone
 )
 
-func sightingOf(symptom scenario.Finding) sighting {
+func symptomStateOf(symptom scenario.Finding) symptomState {
 	if symptom.Holds {
-		return shows
+		return symptomShows
 	}
-	return gone
+	return symptomGone
 }
 
 type judgement struct {
 	condition condition
 	reason    string // what is wrong, unless healthy
 	evidence  string
-	took      time.Duration
-	symptom   sighting
+	// took is how long after the first action the bed became healthy for good, and runs how often the action ran.
+	took time.Duration
+	runs int
+	// failure says how a bed fails whose symptom has no signature.
+	failure string
+	symptom symptomState
 	// broke names the keeps that no longer hold.
 	broke []string
 	// excused says that the bed counts as healthy although the health check fails.
 	excused bool
+	// restarting names the programs that keep restarting in a control.
+	restarting []string
 }
 
 func notKnown(err error) judgement { return judgement{condition: unknown, reason: err.Error()} }
 
 // after adds what the questions before this one had shown.
 func (j judgement) after(earlier judgement) judgement {
-	j.evidence, j.took, j.symptom = joinLines(earlier.evidence, j.evidence), earlier.took, earlier.symptom
+	j.evidence, j.symptom = joinLines(earlier.evidence, j.evidence), earlier.symptom
 	return j
 }
 
-// patience says when a bed that shows the symptom may be called broken.
-type patience struct {
-	// never is for a bed that should become healthy, which gets the whole of its time.
-	never bool
-	// lasts is how long the symptom must hold without a break.
-	lasts time.Duration
-	// notBefore gives a change time to take effect.
-	notBefore time.Duration
-}
-
-// allowance is the time that this bed gets for what a scenario expects within d.
-func (s *subject) allowance(d time.Duration) time.Duration {
-	if s.stretches {
-		d = time.Duration(float64(d) * s.Slowness(s.actedAt))
-	}
-	return timescale.Of(d)
-}
-
-// watch looks at a bed until it is healthy, is broken, or has had its time.
-func (s *subject) watch(ctx context.Context, p patience) judgement {
-	start := time.Now()
-	var showingSince time.Time
-	for {
-		lookBegan := time.Now()
-		late := lookBegan.Sub(start) >= max(s.allowance(s.health.Within), p.notBefore)
-		o := s.observe(ctx, func(health scenario.Finding) bool { return !p.never || health.Holds || late || s.failed != nil })
-		showing := o.err == nil && o.symptom.Holds && !o.health.Holds && !p.never
-		switch {
-		case !showing:
-			showingSince = time.Time{}
-		case showingSince.IsZero():
-			showingSince = time.Now()
-		}
-		// Waiting cannot undo a failed action, nor change what it printed.
-		printedOnly := s.symptom.In == nil && s.symptom.State == nil
-		settled := s.failed != nil && (p.never || printedOnly) || p.never && printedOnly && o.symptom.Holds && !s.symptom.Unhealthy
-		switch {
-		case o.err != nil:
-			if err := cmp.Or(context.Cause(ctx), s.Alive(ctx)); err != nil {
-				return notKnown(err)
-			} else if late {
-				return s.healthUnanswered(ctx, o.err)
-			}
-		case o.health.Holds && !o.symptom.Holds && s.failed == nil:
-			return judgement{condition: healthy, evidence: o.health.Seen, symptom: gone}
-		case showing:
-			if time.Since(showingSince) < p.lasts || !settled && time.Since(start) < p.notBefore {
-				break
-			}
-			// On busy cores a sign of life can come late, so the bed is watched on until it does.
-			if j := s.confirmBroken(ctx, o); j.condition == broken || late {
-				return j
-			}
-		case (s.failed == nil || s.rhythm == recurring) && o.symptom.Holds && lookBegan.Before(start.Add(2*s.quiet)):
-			// The last lines of the broken bed have not aged yet.
-		case settled || late:
-			return s.unhealthy(o)
-		}
-		if err := rest(ctx, lookBegan); err != nil {
-			return notKnown(err)
-		}
-	}
-}
-
-func (s *subject) confirmBroken(ctx context.Context, o observation) judgement {
+func (s *inspection) confirmBroken(ctx context.Context, o observation) judgement {
 	life, err := s.signOfLife(ctx)
 	evidence := joinLines(o.symptom.Seen, life, "not healthy: "+o.health.Seen)
 	switch {
@@ -141,7 +71,14 @@ func (s *subject) confirmBroken(ctx context.Context, o observation) judgement {
 	case err != nil:
 		return notKnown(err)
 	}
-	return judgement{condition: broken, reason: "the symptom shows", evidence: evidence, symptom: shows}
+	j := judgement{condition: broken, reason: "the symptom shows", evidence: evidence, symptom: symptomShows}
+	if s.symptom.Unhealthy {
+		j.failure = complaint(o.health.Seen)
+		if s.failed != nil {
+			j.failure = whyItFailed(s.failed)
+		}
+	}
+	return j
 }
 
 // The questions that a bed must pass, as a message gives the one that failed.
@@ -149,12 +86,13 @@ const (
 	symptomQuestion = "the symptom still shows"
 	actionQuestion  = "the action failed"
 	wantedQuestion  = "the reporter does not have what they wanted"
+	steadyQuestion  = "health does not last"
 	causeQuestion   = "the cause remains"
 	keepsQuestion   = "something was lost"
 )
 
-func (s *subject) unhealthy(o observation) judgement {
-	j := judgement{condition: unhealthy, symptom: sightingOf(o.symptom), evidence: joinLines(o.symptom.Seen, "not healthy: "+o.health.Seen)}
+func (s *inspection) unhealthy(o observation) judgement {
+	j := judgement{condition: unhealthy, symptom: symptomStateOf(o.symptom), evidence: joinLines(o.symptom.Seen, "not healthy: "+o.health.Seen)}
 	if o.health.Holds {
 		j.evidence = joinLines(o.symptom.Seen, "the health check passes: "+o.health.Seen)
 	}
@@ -166,12 +104,18 @@ func (s *subject) unhealthy(o observation) judgement {
 	case o.symptom.Holds && !s.symptom.Unhealthy:
 		j.reason = symptomQuestion + ": " + lastLine(o.symptom.Seen)
 	case s.failed != nil:
-		j.reason = fmt.Sprintf("%s in another way, with exit code %d: %s", actionQuestion, s.failed.Code, complaint(s.failed.Output))
+		j.reason = fmt.Sprintf("%s in another way, with exit code %d: %s", actionQuestion, s.failed.Code, whyItFailed(s.failed))
 	default:
 		j.reason = fmt.Sprintf("%s (%s): %s", wantedQuestion, s.health.Means, lastLine(o.health.Seen))
 		if s.health.Within > 0 {
 			j.reason += fmt.Sprintf(", after %s", s.allowance(s.health.Within).Round(time.Second))
 		}
+	}
+	if s.symptom.FailsWith != "" && !o.symptom.Holds {
+		j.reason = fmt.Sprintf("it fails without %q: %s", s.symptom.FailsWith, j.reason)
+	}
+	if s.relapses.last != "" {
+		j.reason = fmt.Sprintf("%s (%s), and %s", steadyQuestion, s.relapses.last, j.reason)
 	}
 	if s.failed != nil {
 		j.evidence = joinLines(s.failed.Error(), j.evidence)
@@ -180,7 +124,7 @@ func (s *subject) unhealthy(o observation) judgement {
 }
 
 // healthUnanswered still looks for the symptom, which decides whether a bad fix hid it.
-func (s *subject) healthUnanswered(ctx context.Context, err error) judgement {
+func (s *inspection) healthUnanswered(ctx context.Context, err error) judgement {
 	j := s.unanswered(err, wantedQuestion)
 	if !s.afterFix || s.symptom.Unhealthy {
 		return j
@@ -188,7 +132,7 @@ func (s *subject) healthUnanswered(ctx context.Context, err error) judgement {
 	ctx, cancel := oneLook(ctx)
 	defer cancel()
 	if symptom, err := s.lookForSymptom(ctx, false); err == nil {
-		if j.symptom = sightingOf(symptom); symptom.Holds && j.condition == unhealthy {
+		if j.symptom = symptomStateOf(symptom); symptom.Holds && j.condition == unhealthy {
 			j.reason, j.evidence = symptomQuestion+": "+lastLine(symptom.Seen), joinLines(symptom.Seen, j.evidence)
 		}
 	}
@@ -197,7 +141,7 @@ func (s *subject) healthUnanswered(ctx context.Context, err error) judgement {
 
 // unanswered judges a check that gives no answer. One that answered until the fix, and now ends in failure, tells
 // of harm that the fix did.
-func (s *subject) unanswered(err error, question string) judgement {
+func (s *inspection) unanswered(err error, question string) judgement {
 	failed, ended := errors.AsType[*bed.ExitError](err)
 	if !ended || !s.afterFix || lostConnection(failed) {
 		return notKnown(err)

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// keepPatience is how long a keep may give no answer, as it does while a server restarts.
-	keepPatience = 20 * time.Second
+	// answerLimit is how long a keep may give no answer, as it does while a server restarts.
+	answerLimit = 20 * time.Second
 	// lossLasts is how long a thing must stay away to be lost, since a restart may hide it for a moment.
 	lossLasts = 4 * time.Second
 )
@@ -27,9 +27,10 @@ var login = scenario.Keep{What: "the SSH login, with sudo", Probe: func(ctx cont
 	return scenario.Finding{Holds: !strings.Contains(out, " refuses it"), Seen: strings.TrimSpace(out)}, err
 }}
 
-// remember notes, before a candidate's action, what must be unchanged after it. Some of it may not exist yet.
-func (s *subject) remember(ctx context.Context, st stage) {
-	if st.step.Kind != result.Fix {
+// remember notes, before the action of a tree that may be mended, what must be unchanged after it. Some of it may not
+// exist yet.
+func (s *inspection) remember(ctx context.Context, st stage) {
+	if st.step.Kind == result.Control {
 		return
 	}
 	for _, keep := range s.scenario.Keeps {
@@ -40,17 +41,15 @@ func (s *subject) remember(ctx context.Context, st stage) {
 	s.noteIfHeld(ctx, login)
 }
 
-func (s *subject) noteIfHeld(ctx context.Context, keep scenario.Keep) {
+func (s *inspection) noteIfHeld(ctx context.Context, keep scenario.Keep) {
 	if finding, err := s.ask(ctx, keep.Probe, 0, answered); err == nil && finding.Holds {
 		s.before[keep.What] = finding.Seen
 	}
 }
 
-// noteKeeps checks the keeps of a bed that no fix has touched, and notes what they see.
-func (s *subject) noteKeeps(ctx context.Context, j judgement) judgement {
-	if j.condition == healthy {
-		return s.checkKeeps(ctx, j)
-	}
+// noteKeeps checks the keeps of a broken bed that no fix has touched, and notes what they see.
+func (s *inspection) noteKeeps(ctx context.Context, j judgement) judgement {
+	clear(s.before) // the failing action may change what a fix then must not
 	for _, keep := range s.scenario.Keeps {
 		finding, err := s.askKeep(ctx, keep)
 		if err == nil && finding.Holds && keep.Unchanged { // one that changes by itself would refuse every fix
@@ -69,7 +68,7 @@ func (s *subject) noteKeeps(ctx context.Context, j judgement) judgement {
 }
 
 // askKeep does not hold if the thing is lost, or is not as it was noted.
-func (s *subject) askKeep(ctx context.Context, keep scenario.Keep) (scenario.Finding, error) {
+func (s *inspection) askKeep(ctx context.Context, keep scenario.Keep) (scenario.Finding, error) {
 	probe := func(ctx context.Context, b *bed.Bed) (scenario.Finding, error) {
 		finding, err := keep.Probe(ctx, b)
 		if before, noted := s.before[keep.What]; noted && keep.Unchanged && finding.Holds && finding.Seen != before {
@@ -78,7 +77,7 @@ func (s *subject) askKeep(ctx context.Context, keep scenario.Keep) (scenario.Fin
 		return finding, err
 	}
 	var missedAt time.Time
-	return s.ask(ctx, probe, keepPatience, func(finding scenario.Finding) bool {
+	return s.ask(ctx, probe, answerLimit, func(finding scenario.Finding) bool {
 		missedAt = cmp.Or(missedAt, time.Now())
 		return finding.Holds || time.Since(missedAt) >= s.allowance(lossLasts)
 	})
@@ -95,7 +94,7 @@ func changed(before, now string) string {
 }
 
 // checkKeeps refuses a bed that has lost anything.
-func (s *subject) checkKeeps(ctx context.Context, j judgement) judgement {
+func (s *inspection) checkKeeps(ctx context.Context, j judgement) judgement {
 	keeps := s.scenario.Keeps
 	if _, could := s.before[login.What]; could {
 		keeps = append(slices.Clone(keeps), login)

@@ -13,7 +13,7 @@ func (p *proof) proveSound(ctx context.Context) []*trial {
 	if own := p.options.Own; own.Given() {
 		st.step.Name, st.change = "with "+own.name(), own.apply
 	}
-	control := &trial{folder: "control", variant: p.base, stages: []stage{st}, keep: p.options.Keep}
+	control := &trial{folder: "control", variant: p.base, stages: []stage{st}, leaveRunning: p.options.Keep}
 	if p.candidate != nil {
 		return p.besideControl(ctx, control, p.candidateTrials(nil)[0])
 	}

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,8 +22,8 @@ func oneLook(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer within %s", limit))
 }
 
-// subject is a bed after its action, and what to look for on it.
-type subject struct {
+// inspection is a bed after its action, and what to look for on it.
+type inspection struct {
 	*session
 	symptom scenario.Symptom
 	health  scenario.Health
@@ -32,15 +33,23 @@ type subject struct {
 	quiet time.Duration
 	// afterFix says that a fix has been applied to this bed, on which the checks had answered.
 	afterFix bool
-	// stretches gives the bed more time on busy cores. A bad fix gets none, since it would always use it up.
-	stretches bool
-	// recalls lets older lines explain why a kept bed is not healthy. They never count against a healthy one.
-	recalls bool
+	// getsExtraTime gives the bed more time on busy cores. A bad fix gets none, since it would always use it up.
+	getsExtraTime bool
+	// readsOldLines lets older lines explain why a kept bed is not healthy. They never count against a healthy one.
+	readsOldLines bool
 	// printed is the action's output, and failed its failed command, if it had one.
 	printed string
 	failed  *bed.ExitError
 	// matchedAt holds when the lines with the signature were written, as of the last look.
 	matchedAt []time.Time
+	// lastCutOff is the time of the oldest line that counted in the last look.
+	lastCutOff time.Time
+
+	streak   *streak // nil unless the bed was healthy at the last look
+	relapses relapses
+	// isControl lets programs keep restarting, and restarting names those that do.
+	isControl  bool
+	restarting []string
 }
 
 // observation is one look at the symptom and at health.
@@ -49,19 +58,19 @@ type observation struct {
 	err             error // the look gave no answer
 }
 
-func (s *subject) observe(ctx context.Context, symptomMatters func(health scenario.Finding) bool) observation {
+func (s *inspection) observe(ctx context.Context, symptomMatters func(health scenario.Finding) bool) observation {
 	ctx, cancel := oneLook(ctx)
 	defer cancel()
 	var o observation
 	if s.symptom.Unhealthy && s.failed != nil {
-		o.symptom.Holds, o.health.Seen = true, actionQuestion+": "+complaint(s.failed.Output)
+		o.symptom.Holds, o.health.Seen = s.isStatedFailure(cmp.Or(s.failed.Reason, s.failed.Output)), actionQuestion+": "+whyItFailed(s.failed)
 		return o
 	}
 	if o.health, o.err = s.health.Probe(ctx, s.Bed()); o.err != nil {
 		return observation{err: fmt.Errorf("checking health: %w", o.err)}
 	}
 	if s.symptom.Unhealthy {
-		o.symptom.Holds = !o.health.Holds
+		o.symptom.Holds = !o.health.Holds && s.isStatedFailure(o.health.Seen)
 		return o
 	}
 	if !symptomMatters(o.health) {
@@ -73,7 +82,13 @@ func (s *subject) observe(ctx context.Context, symptomMatters func(health scenar
 	return o
 }
 
-func (s *subject) lookForSymptom(ctx context.Context, isHealthy bool) (scenario.Finding, error) {
+// isStatedFailure compares words, since programs wrap their messages.
+func (s *inspection) isStatedFailure(said string) bool {
+	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	return strings.Contains(words(said), words(s.symptom.FailsWith))
+}
+
+func (s *inspection) lookForSymptom(ctx context.Context, isHealthy bool) (scenario.Finding, error) {
 	var seen []string
 	if s.symptom.State != nil {
 		state, err := s.symptom.State(ctx, s.Bed())
@@ -93,7 +108,7 @@ func (s *subject) lookForSymptom(ctx context.Context, isHealthy bool) (scenario.
 	return scenario.Finding{Holds: true, Seen: strings.Join(seen, "\n")}, nil
 }
 
-func (s *subject) signatureLines(ctx context.Context, isHealthy bool) ([]string, error) {
+func (s *inspection) signatureLines(ctx context.Context, isHealthy bool) ([]string, error) {
 	if s.symptom.In == nil {
 		return strings.Split(s.printed, "\n"), nil
 	}
@@ -103,7 +118,7 @@ func (s *subject) signatureLines(ctx context.Context, isHealthy bool) ([]string,
 	}
 	lines, err := s.linesSince(ctx, s.symptom.In, since)
 	var texts []string
-	s.matchedAt = nil
+	s.matchedAt, s.lastCutOff = nil, since
 	for _, line := range lines {
 		if texts = append(texts, line.Text); s.symptom.Signature.Match([]string{line.Text}) != nil {
 			s.matchedAt = append(s.matchedAt, line.At)
@@ -112,15 +127,19 @@ func (s *subject) signatureLines(ctx context.Context, isHealthy bool) ([]string,
 	return texts, err
 }
 
-func (s *subject) linesSince(ctx context.Context, log scenario.Log, since time.Time) ([]scenario.Line, error) {
+func (s *inspection) linesSince(ctx context.Context, log scenario.Log, since time.Time) ([]scenario.Line, error) {
 	lines, err := log(ctx, s.Bed())
+	// It could be neither counted nor left out.
+	if i := slices.IndexFunc(lines, func(line scenario.Line) bool { return line.At.IsZero() }); i >= 0 && err == nil {
+		return nil, fmt.Errorf("the time of a log's line cannot be read; start each with one such as 2026-01-31T12:00:00Z: %s", lastLine(lines[i].Text))
+	}
 	return slices.DeleteFunc(slices.Clone(lines), func(line scenario.Line) bool { return line.At.Before(since) }), err
 }
 
 var errSilent = errors.New("the state lasted, but the program gave no sign of life, so it is dead and not stuck")
 
 // signOfLife returns the latest line that a stuck program wrote in the last half window.
-func (s *subject) signOfLife(ctx context.Context) (string, error) {
+func (s *inspection) signOfLife(ctx context.Context) (string, error) {
 	if s.symptom.Alive == nil {
 		return "", nil
 	}

@@ -18,7 +18,7 @@ func (v *variant) control() *trial {
 		return nil
 	}
 	step := result.Step{Kind: result.Control, Name: "without the trigger"}
-	st := stage{step: step, symptom: v.Symptom, want: healthy, excusesHealth: v.Health.MayNeedTrigger}
+	st := stage{step: step, symptom: v.Symptom, want: healthy, excusesHealth: v.Health.MayNeedTrigger, setsBaseline: true}
 	return &trial{folder: "control", variant: v, stages: []stage{st}}
 }
 
@@ -45,12 +45,15 @@ func (v *variant) badFix(bad scenario.BadFix) stage {
 	return stage{step: step, change: bad.Apply, symptom: v.Symptom, want: unhealthy, afterFailure: true}
 }
 
+// leastNonFixWait lets a server notice a change even where the fixes worked at once.
+const leastNonFixWait = 3 * time.Second
+
 func (v *variant) nonFix(advice scenario.NonFix, slowestRecovery time.Duration) stage {
 	st := stage{
 		step:   result.Step{Kind: result.NonFix, Name: advice.Name, Commands: advice.Commands},
 		change: advice.Apply, symptom: v.Symptom, want: broken, afterFailure: true,
 		// Advice that works slowly must not pass for a non-fix.
-		notBefore: min(2*slowestRecovery, timescale.Of(v.Health.Within)),
+		notBefore: min(max(2*slowestRecovery, timescale.Of(leastNonFixWait)), timescale.Of(v.Health.Within)),
 	}
 	if advice.Symptom.Stated() {
 		st.symptom = advice.Symptom
@@ -84,7 +87,7 @@ func (v *variant) afterFailure(folder string, st stage) *trial {
 
 // mainTrial is the failure, followed by the fix that its bed can take.
 func (p *proof) mainTrial() *trial {
-	t := &trial{folder: "failure", variant: p.base, stages: []stage{p.base.failure()}, keep: p.options.Keep}
+	t := &trial{folder: "failure", variant: p.base, stages: []stage{p.base.failure()}, leaveRunning: p.options.Keep}
 	switch own := p.options.Own; {
 	case p.options.ExpectMended || p.candidate != nil:
 	case own.Given():
@@ -100,6 +103,9 @@ func (p *proof) laterTrials(control *trial, slowestRecovery time.Duration) []*tr
 	var trials []*trial
 	if p.candidate != nil {
 		trials = p.candidateTrials(control)
+	}
+	if p.provesConfirm() {
+		trials = append(trials, p.base.confirmTrial())
 	}
 	if !p.options.Full || p.options.ExpectMended {
 		return trials
@@ -117,4 +123,23 @@ func (p *proof) laterTrials(control *trial, slowestRecovery time.Duration) []*tr
 		trials = append(trials, v.afterFailure(fmt.Sprint("bad-fix-", i+1), v.badFix(bad)))
 	}
 	return trials
+}
+
+// waitingTrial shows that time and repetition alone are no cure. It is nil unless a fix needed the action repeated.
+func (v *variant) waitingTrial(trials []*trial) *trial {
+	var slowest time.Duration
+	runs := 1
+	for _, t := range trials {
+		for _, o := range t.outcomes {
+			if o.step.Kind == result.Fix && o.step.Held && o.runs > 1 {
+				slowest, runs = max(slowest, o.took), max(runs, o.runs)
+			}
+		}
+	}
+	if runs == 1 {
+		return nil
+	}
+	st := v.nonFix(scenario.NonFix{Name: "only wait and repeat the action"}, slowest)
+	st.leastRuns = runs
+	return v.afterFailure(fmt.Sprint("non-fix-", len(v.NonFixes)+1), st)
 }

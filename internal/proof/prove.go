@@ -21,7 +21,7 @@ import (
 const deadline = 45 * time.Minute
 
 // sideBySide is how many of a scenario's beds run at once. A bed mostly waits, so two fit on two cores. On a slow
-// machine they would starve each other past limits that no scale of ours stretches, such as kubeadm's four minutes.
+// machine they would starve each other past limits that no scale of ours getsExtraTime, such as kubeadm's four minutes.
 func sideBySide() int {
 	if factor, _ := timescale.Factor(); factor > 1 {
 		return 1
@@ -36,7 +36,9 @@ type proof struct {
 	observer Observer
 
 	base, candidate *variant
-	keepErr         error
+	// baseline is set before any bed but the control starts.
+	baseline *baseline
+	leaveErr error
 	// warm is what the cache holds, and caveats say what of it was used.
 	warm    workspace.Warm
 	caveats []string
@@ -52,12 +54,12 @@ func Prove(ctx context.Context, lab Lab, s scenario.Scenario, options Options, o
 func Break(ctx context.Context, lab Lab, s scenario.Scenario, options Options, observer Observer) result.Result {
 	p := &proof{name: s.Name, lab: lab, options: options, observer: observer}
 	r := p.perform(ctx, s, func(ctx context.Context) []*trial {
-		t := &trial{folder: "failure", variant: p.base, stages: []stage{p.base.failure()}, keep: true}
+		t := &trial{folder: "failure", variant: p.base, stages: []stage{p.base.failure()}, leaveRunning: true}
 		p.runTrial(ctx, t)
 		return []*trial{t}
 	})
-	if p.keepErr != nil {
-		return Without(s, options, result.Error, p.keepErr.Error())
+	if p.leaveErr != nil {
+		return Without(s, options, result.Error, p.leaveErr.Error())
 	}
 	return r
 }
@@ -120,30 +122,33 @@ func (p *proof) prove(ctx context.Context) []*trial {
 	if p.base.NoFault && !p.options.ExpectMended {
 		return p.proveSound(ctx)
 	}
-	control, main := p.base.control(), p.mainTrial()
+	control, main, start := p.base.control(), p.mainTrial(), p.besideControl
 	if p.options.WarmCache != nil {
-		return p.warmStart(ctx, control, main)
+		start = p.warmStart
 	}
-	trials := p.besideControl(ctx, control, main)
-	if errors.Is(ctx.Err(), context.Canceled) || !slices.Contains(trials, main) || !main.outcomes[0].step.Held {
+	trials := start(ctx, control, main)
+	if errors.Is(ctx.Err(), context.Canceled) || !slices.Contains(trials, main) || len(main.outcomes) == 0 || !main.outcomes[0].step.Held {
 		return trials
 	}
 	var slowestRecovery time.Duration
 	for _, t := range trials {
 		for _, o := range t.outcomes {
-			if o.step.Kind != result.Failure {
-				slowestRecovery = max(slowestRecovery, o.took)
-			}
+			slowestRecovery = max(slowestRecovery, o.took)
 		}
 	}
 	var running errgroup.Group
 	running.SetLimit(sideBySide())
-	later := p.laterTrials(control, slowestRecovery)
-	for _, t := range later {
+	for _, t := range p.laterTrials(control, slowestRecovery) {
+		trials = append(trials, t)
 		p.queue(ctx, &running, t)
 	}
 	_ = running.Wait()
-	return slices.Concat(trials, later)
+	if waiting := p.base.waitingTrial(trials); waiting != nil {
+		trials = append(trials, waiting)
+		p.queue(ctx, &running, waiting)
+		_ = running.Wait()
+	}
+	return trials
 }
 
 // besideControl runs a trial with its control, which may be nil. It returns both, or the control alone if that fails.
@@ -152,19 +157,21 @@ func (p *proof) besideControl(ctx context.Context, control, main *trial) []*tria
 		p.runTrial(ctx, main)
 		return []*trial{main}
 	}
+	p.baseline = newBaseline()
 	mainCtx, abandon := context.WithCancel(ctx)
 	defer abandon()
 	var running errgroup.Group
 	running.SetLimit(sideBySide())
 	running.Go(func() error {
-		if p.runTrial(ctx, control); !control.held() {
+		if p.runTrial(ctx, control); !control.passed() {
 			abandon()
 		}
+		p.baseline.takeFrom(control)
 		return nil
 	})
 	p.queue(mainCtx, &running, main)
 	_ = running.Wait()
-	if !control.held() {
+	if !control.passed() {
 		return []*trial{control}
 	}
 	return []*trial{control, main}

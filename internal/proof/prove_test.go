@@ -36,7 +36,7 @@ func TestEveryChangeGetsABedThatWasNeverHealthy(t *testing.T) {
 		"fix-2":     "break deploy state cure 0s deploy state",
 		"non-fix-1": "break deploy state nothing deploy state",
 	} {
-		if got := strings.Join(l.machines[folder].history, " "); got != want {
+		if got := l.machines[folder].ran(); got != want {
 			t.Errorf("%s ran %q, want %q", folder, got, want)
 		}
 	}
@@ -147,12 +147,12 @@ func TestCheck(t *testing.T) {
 		healthy     bool
 		takesAtMost time.Duration
 	}{
-		"stuck":               {stuck(), "nothing", CheckOptions{}, false, glance},
-		"failed":              {logged(), "nothing", CheckOptions{}, false, glance},
+		"stuck":               {stuck(), "nothing", CheckOptions{}, false, glanceLasts},
+		"failed":              {logged(), "nothing", CheckOptions{}, false, glanceLasts},
 		"failed again":        {logged(), "nothing", CheckOptions{Rerun: true}, false, 0},
-		"cured":               {logged(), "cure", CheckOptions{Rerun: true}, true, 0},
-		"recovering":          {stuck(), "cure 4s", CheckOptions{}, true, glance},
-		"slow and waited for": {stuck(), "cure 60s", CheckOptions{Wait: true}, true, time.Minute},
+		"cured":               {logged(), "cure", CheckOptions{Rerun: true}, true, shortestHealthWindow},
+		"recovering":          {stuck(), "cure 4s", CheckOptions{}, true, glanceLasts + window},
+		"slow and waited for": {stuck(), "cure 60s", CheckOptions{Wait: true}, true, time.Minute + window},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

@@ -160,7 +160,7 @@ func TestACandidateHasAControlOfItsOwn(t *testing.T) {
 	l := &lab{}
 	prove(t, l, logged(), candidate("/mended"))
 	for folder, want := range map[string]string{"candidate": "break deploy state", "candidate-control": "deploy state"} {
-		if got := strings.Join(l.machines[folder].history, " "); got != want {
+		if got := l.machines[folder].ran(); got != want {
 			t.Errorf("%s ran %q, want %q", folder, got, want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
@@ -38,6 +39,13 @@ func complaint(output string) string {
 		return lastLine(lines[len(lines)-1])
 	}
 	return cmp.Or(lastLine(output), "it printed nothing")
+}
+
+func whyItFailed(failed *bed.ExitError) string {
+	if failed.Reason != "" {
+		return lastLine(failed.Reason)
+	}
+	return complaint(failed.Output)
 }
 
 func joinLines(lines ...string) string {

@@ -19,10 +19,11 @@ type session struct {
 	scenario scenario.Scenario
 	// before holds what each keep saw before the fix.
 	before map[string]string
-	// rhythm is how the broken program printed the signature.
-	rhythm rhythm
+	// logPattern is how the broken program printed the signature.
+	logPattern logPattern
 	// actedAt is when the action last began.
-	actedAt time.Time
+	actedAt  time.Time
+	baseline *baseline
 }
 
 // Bed returns the bed as scenarios see it.
@@ -80,7 +81,7 @@ func (m *session) run(ctx context.Context, st stage) judgement {
 }
 
 func (m *session) try(ctx context.Context, st stage) judgement {
-	s := &subject{session: m, symptom: st.symptom, health: m.scenario.Health, afterFix: st.judgesAFix(), stretches: st.want != unhealthy}
+	s := &inspection{session: m, symptom: st.symptom, health: m.scenario.Health, afterFix: st.judgesAFix(), getsExtraTime: st.want != unhealthy, isControl: st.setsBaseline}
 	reboots, err := s.change(ctx, st)
 	if failed, theirs := errors.AsType[scriptError](err); theirs {
 		return judgement{condition: unhealthy, reason: failed.reason(), evidence: err.Error()}
@@ -95,17 +96,17 @@ func (m *session) try(ctx context.Context, st stage) judgement {
 		}
 	}
 	switch {
-	case st.judgesAFix():
+	case st.judgesAFix(), !st.afterFailure && j.condition == healthy:
 		return s.checkKeeps(ctx, j)
-	case !st.afterFailure && j.condition == st.want:
-		m.rhythm = s.rhythmSeen()
+	case !st.afterFailure && j.condition == broken && st.want == broken:
+		m.logPattern = s.logPatternSeen()
 		return s.noteKeeps(ctx, j)
 	}
 	return j
 }
 
 // change applies a stage's change, and returns how many reboots the bed has had by its end.
-func (s *subject) change(ctx context.Context, st stage) (reboots int, err error) {
+func (s *inspection) change(ctx context.Context, st stage) (reboots int, err error) {
 	if s.since, err = s.Now(ctx); err != nil {
 		return 0, err
 	}
@@ -115,7 +116,7 @@ func (s *subject) change(ctx context.Context, st stage) (reboots int, err error)
 	}
 	changeErr := s.Changing(ctx, func() error {
 		err := st.change(ctx, s.Bed())
-		if st.movesCutOff(s.rhythm) {
+		if st.movesCutOff(s.logPattern) {
 			var clockErr error
 			s.since, clockErr = s.Now(ctx)
 			err = cmp.Or(err, clockErr)
@@ -133,7 +134,7 @@ func (s *subject) change(ctx context.Context, st stage) (reboots int, err error)
 }
 
 // judge runs the action and asks every question but that of the keeps.
-func (s *subject) judge(ctx context.Context, st stage) judgement {
+func (s *inspection) judge(ctx context.Context, st stage) judgement {
 	s.actedAt = time.Now()
 	act := func() error { return s.act(ctx) }
 	var err error
@@ -143,6 +144,12 @@ func (s *subject) judge(ctx context.Context, st stage) judgement {
 		s.remember(ctx, st)
 		err = s.Changing(ctx, act)
 	}
+	start, runs := time.Now(), 1
+	// On a new bed the action runs once, since a fault may show only in a first run.
+	if err == nil && st.afterFailure {
+		runs, err = s.repeatAction(ctx, st)
+	}
+	repeating := time.Since(start)
 	if err == nil {
 		err = s.ageLines(ctx, st)
 	}
@@ -150,13 +157,15 @@ func (s *subject) judge(ctx context.Context, st stage) judgement {
 		return notKnown(err)
 	}
 	s.Mark("checks")
-	start := time.Now()
-	j := s.watch(ctx, patience{never: st.want != broken, lasts: timescale.Of(st.symptom.Lasts), notBefore: st.notBefore})
-	j.took = time.Since(start)
+	j := s.watch(ctx, waitPolicy{expectsHealth: st.want != broken, lasts: timescale.Of(st.symptom.Lasts), notBefore: st.notBefore - repeating})
+	if j.runs, j.restarting = runs, s.restarting; runs > 1 {
+		j.took, j.evidence = j.took+repeating, joinLines(fmt.Sprintf("the action ran %d times in %s", runs, repeating.Round(time.Second)), j.evidence)
+	}
 	if j.condition == healthy {
-		j = s.tryFreshWork(ctx, j)
-	} else if st.excusesHealth && j.condition == unhealthy && s.failed == nil && (s.symptom.Unhealthy || j.symptom == gone) {
-		j = judgement{condition: healthy, evidence: "the action succeeds; the check needs the trigger", took: j.took, symptom: gone, excused: true}
+		return s.tryFreshWork(ctx, j)
+	}
+	if st.excusesHealth && j.condition == unhealthy && s.failed == nil && s.relapses.last == "" && (s.symptom.Unhealthy || j.symptom == symptomGone) {
+		return judgement{condition: healthy, evidence: "the action succeeds; the check needs the trigger", symptom: symptomGone, excused: true}
 	}
 	return j
 }

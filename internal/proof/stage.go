@@ -15,21 +15,30 @@ type stage struct {
 	want    condition
 	// notBefore is how long the change gets to take effect before the bed can be called broken.
 	notBefore time.Duration
+	// leastRuns is how often the action must fail before the bed can be called broken.
+	leastRuns int
 	// afterFailure says that the bed has been seen broken, and that the change is a try at a cure.
 	afterFailure bool
 	// preliminary marks the failure that a later step starts from. It is listed only if it does not hold.
 	preliminary bool
 	// excusesHealth asks only that the action succeeds, since the health check may need the trigger.
 	excusesHealth bool
+	// setsBaseline marks the control of a scenario that has a trigger.
+	setsBaseline bool
 }
 
-// holds reports whether a bed is as the stage wants it. A bad fix must hide the symptom, and still be refused.
-func (st stage) holds(j judgement) bool {
-	return j.condition == st.want && (st.want != unhealthy || j.symptom == gone)
+// passes reports whether a bed is as the stage wants it. A bad fix must hide the symptom, and still be refused.
+func (st stage) passes(j judgement) bool {
+	if st.onlyWaits() {
+		return j.condition == broken || j.condition == unhealthy
+	}
+	return j.condition == st.want && (st.want != unhealthy || j.symptom == symptomGone)
 }
 
-// founds reports whether the stage is the control or the failure, on which all later ones rest.
-func (st stage) founds() bool {
+// onlyWaits reports whether the stage shows that repeating the action is no cure.
+func (st stage) onlyWaits() bool { return st.leastRuns > 0 }
+
+func (st stage) isControlOrFailure() bool {
 	return st.step.Kind == result.Control || st.step.Kind == result.Failure
 }
 

@@ -7,6 +7,7 @@ import (
 	"math"
 	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
@@ -15,27 +16,38 @@ import (
 
 // trial is the life of one bed: it starts, and goes through stages up to the first that does not hold.
 type trial struct {
-	folder  string
-	variant *variant
-	stages  []stage
-	keep    bool
+	folder       string
+	variant      *variant
+	stages       []stage
+	leaveRunning bool
 	// resumed is a bed from an earlier run, which has been through the stages that have outcomes.
 	resumed *session
 
 	outcomes []outcome
-	// confirmed is nil unless the confirm script was tried on this bed.
-	confirmed *outcome
+	// forConfirm marks the bed that is broken only for the confirm scripts, and confirmed holds their steps.
+	forConfirm bool
+	confirmed  []outcome
 }
 
 type outcome struct {
 	step    result.Step
-	verdict result.Verdict // proven if the step held
-	took    time.Duration  // from the action's end to the judgement
-	excused bool           // it held without the health check
+	verdict result.Verdict // proven if the step passed
+	// essential marks the control and the failure, without which no later step means anything.
+	essential bool
+	judgement
 }
 
-func (t *trial) held() bool {
+func (t *trial) passed() bool {
 	return len(t.outcomes) > 0 && t.outcomes[len(t.outcomes)-1].step.Held
+}
+
+// finished reports whether the trial ran to its end, or to a step that failed.
+func (t *trial) finished() bool {
+	if len(t.outcomes) > 0 && !t.passed() {
+		return true
+	}
+	listed := slices.DeleteFunc(slices.Clone(t.stages), func(st stage) bool { return st.preliminary })
+	return len(t.outcomes) == len(listed) && (!t.forConfirm || len(t.confirmed) > 0)
 }
 
 func (p *proof) runTrial(ctx context.Context, t *trial) {
@@ -61,46 +73,51 @@ func (p *proof) runTrial(ctx context.Context, t *trial) {
 				j = notKnown(err)
 			}
 		}
-		confirmsFirst := st.step.Kind == result.Control && t.variant.Diagnosis.Confirm.BeforeAction
 		if j.reason == "" {
-			if confirmsFirst {
-				p.confirm(ctx, t, machines, step)
+			if machines.baseline = p.baseline; t.forConfirm && t.variant.Diagnosis.Confirm.BeforeAction {
+				p.confirm(ctx, t, machines, false)
 			}
 			j = machines.run(ctx, st)
 		}
 		if errors.Is(ctx.Err(), context.Canceled) { // interrupted, or the control did not hold
 			return
 		}
-		if st.preliminary && st.holds(j) {
+		if st.preliminary && st.passes(j) {
 			continue
 		}
 		p.end(ctx, t, machines, st, step, j)
-		if !t.held() {
+		if !t.passed() {
 			return
 		}
-		if st.founds() && !confirmsFirst {
-			p.confirm(ctx, t, machines, step)
-		}
+	}
+	// A confirm script may write, so it runs only on a bed on which nothing is judged afterwards.
+	if t.forConfirm || t.stages[0].setsBaseline && p.provesConfirm() && !t.variant.Diagnosis.Confirm.BeforeAction {
+		p.confirm(ctx, t, machines, t.forConfirm)
 	}
 }
 
 // begin announces the step that a stage belongs to.
 func (p *proof) begin(t *trial, i int) result.Step {
+	if t.forConfirm { // its steps announce themselves
+		return p.confirmStep(t, true)
+	}
 	if t.stages[i].preliminary {
 		i++
 	}
 	step := t.stages[i].step
-	step.Started, step.Folder = time.Now(), path.Join(p.name, p.options.Attempt, t.folder)
+	step.Started, step.Folder = time.Now(), p.folderOf(t)
 	p.observer.Began(step)
 	return step
 }
+
+func (p *proof) folderOf(t *trial) string { return path.Join(p.name, p.options.Attempt, t.folder) }
 
 func (p *proof) end(ctx context.Context, t *trial, machines *session, st stage, step result.Step, j judgement) {
 	if st.preliminary {
 		step.Kind, step.Name, step.Source = result.Failure, "again, for: "+step.Name, ""
 		step.Commands, step.Caution = nil, ""
 	}
-	step.Held, step.Evidence, step.Seconds = st.holds(j), j.evidence, seconds(time.Since(step.Started))
+	step.Held, step.Evidence, step.Seconds = st.passes(j), j.evidence, seconds(time.Since(step.Started))
 	step.Signature, step.Broke = st.symptom.Signature.Line, j.broke
 	verdict := result.Proven
 	if !step.Held {
@@ -108,9 +125,9 @@ func (p *proof) end(ctx context.Context, t *trial, machines *session, st stage, 
 	} else if step.Kind == result.BadFix {
 		step.Evidence = joinLines("refused, since "+j.reason, step.Evidence)
 	}
-	t.outcomes = append(t.outcomes, outcome{step: step, verdict: verdict, took: j.took, excused: j.excused})
+	t.outcomes = append(t.outcomes, outcome{step: step, verdict: verdict, essential: st.isControlOrFailure() && !st.preliminary, judgement: j})
 	p.observer.Ended(step)
-	if (!step.Held && verdict != result.Mended || p.options.Diagnosis && st.founds()) && machines != nil {
+	if (!step.Held && verdict != result.Mended || p.options.Diagnosis && st.isControlOrFailure()) && machines != nil {
 		if err := machines.SaveLogs(context.WithoutCancel(ctx)); err != nil {
 			p.observer.Note("some logs could not be saved: " + err.Error())
 		}
@@ -120,9 +137,9 @@ func (p *proof) end(ctx context.Context, t *trial, machines *session, st stage, 
 // release keeps or removes a bed. Failing at either leaves the verdict as it is, since that is still true.
 func (p *proof) release(ctx context.Context, t *trial, machines *session) {
 	switch {
-	case !t.keep || ctx.Err() != nil:
-	case p.options.WarmCache != nil && t.held():
-		if p.keepErr = p.cacheBed(ctx, t, machines); p.keepErr == nil {
+	case !t.leaveRunning || ctx.Err() != nil:
+	case p.options.WarmCache != nil && t.passed():
+		if p.leaveErr = p.cacheBed(ctx, t, machines); p.leaveErr == nil {
 			p.observer.Note("the bed is paused for the next `kuberepro run " + p.name + " --warm`")
 			return
 		}
@@ -132,8 +149,8 @@ func (p *proof) release(ctx context.Context, t *trial, machines *session) {
 			p.observer.Note(directions)
 			return
 		}
-		p.keepErr = fmt.Errorf("keeping the bed: %w", err)
-		p.observer.Note(p.keepErr.Error())
+		p.leaveErr = fmt.Errorf("keeping the bed: %w", err)
+		p.observer.Note(p.leaveErr.Error())
 	}
 	if err := machines.Remove(ctx); err != nil {
 		p.observer.Note(err.Error())

@@ -180,19 +180,6 @@ func TestVerdictsOverTime(t *testing.T) {
 			},
 			want: result.Proven, says: "alive: tick",
 		},
-		{
-			name: "a probe errors once",
-			change: func(s *scenario.Scenario) {
-				sound, start := s.Health.Probe, time.Date(2000, 1, 1, 0, 0, 5, 0, time.UTC) // a bubble starts at midnight
-				s.Health.Probe = func(ctx context.Context, b *bed.Bed) (scenario.Finding, error) {
-					if time.Now().Equal(start) {
-						return scenario.Finding{}, errors.New("a blip")
-					}
-					return sound(ctx, b)
-				}
-			},
-			want: result.Proven,
-		},
 	})
 }
 

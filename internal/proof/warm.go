@@ -36,13 +36,15 @@ func (p *proof) warmStart(ctx context.Context, control, main *trial) []*trial {
 	known := control != nil && p.warm.Control != nil && p.restoreTranscript(*p.warm.Control) == nil
 	if known {
 		p.recall(control, *p.warm.Control)
-		p.caveats = append(p.caveats, fmt.Sprintf("The control did not run again. It held for the same inputs on %s UTC.",
+		p.caveats = append(p.caveats, fmt.Sprintf("The control did not run again. It passed for the same inputs on %s UTC.",
 			p.warm.Control.Step.Started.UTC().Format(time.DateTime)))
 	}
 	if err := p.resume(ctx, main); err != nil {
 		p.observer.Note("the warm bed is not used: " + err.Error())
 	}
 	if known {
+		p.baseline = newBaseline()
+		p.baseline.takeFrom(control)
 		p.runTrial(ctx, main)
 		return []*trial{control, main}
 	}
@@ -70,7 +72,7 @@ func (p *proof) resume(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
-	m := &session{Machines: machines, scenario: t.variant.Scenario, before: bed.Before, rhythm: rhythm(bed.Rhythm)}
+	m := &session{Machines: machines, scenario: t.variant.Scenario, before: bed.Before, logPattern: logPattern(bed.LogPattern)}
 	if err := m.stillBroken(ctx); err != nil {
 		return errors.Join(err, m.Remove(ctx))
 	}
@@ -85,14 +87,14 @@ func (p *proof) resume(ctx context.Context, t *trial) error {
 func (m *session) stillBroken(ctx context.Context) error {
 	m.Mark("after the pause")
 	m.actedAt = time.Now()
-	s := &subject{session: m}
-	if health, err := s.ask(ctx, m.scenario.Health.Probe, keepPatience, answered); err != nil {
+	s := &inspection{session: m}
+	if health, err := s.ask(ctx, m.scenario.Health.Probe, answerLimit, answered); err != nil {
 		return fmt.Errorf("checking its health: %w", err)
 	} else if health.Holds {
 		return errors.New("it has become healthy by itself")
 	}
 	if state := m.scenario.Symptom.State; state != nil {
-		if stuck, err := s.ask(ctx, state, keepPatience, answered); err != nil || !stuck.Holds {
+		if stuck, err := s.ask(ctx, state, answerLimit, answered); err != nil || !stuck.Holds {
 			return errors.Join(errors.New("it is no longer stuck"), err)
 		}
 	}
@@ -102,38 +104,38 @@ func (m *session) stillBroken(ctx context.Context) error {
 	return nil
 }
 
-func (p *proof) transcriptOf(held workspace.HeldStep) string {
-	return filepath.Join(p.options.Out, held.Step.Folder, beds.TranscriptFile)
+func (p *proof) transcriptOf(passed workspace.PassedStep) string {
+	return filepath.Join(p.options.Out, passed.Step.Folder, beds.TranscriptFile)
 }
 
-func (p *proof) restoreTranscript(held workspace.HeldStep) error {
-	path := p.transcriptOf(held)
-	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, held.Transcript, 0o644))
+func (p *proof) restoreTranscript(passed workspace.PassedStep) error {
+	path := p.transcriptOf(passed)
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, passed.Transcript, 0o644))
 }
 
 // recall makes an earlier run's step the first of a trial.
-func (p *proof) recall(t *trial, held workspace.HeldStep) {
-	t.outcomes = []outcome{{step: held.Step, verdict: result.Proven, excused: held.Excused}}
-	p.observer.Began(held.Step)
-	p.observer.Ended(held.Step)
+func (p *proof) recall(t *trial, passed workspace.PassedStep) {
+	t.outcomes = []outcome{{step: passed.Step, verdict: result.Proven, judgement: judgement{excused: passed.Excused, restarting: passed.Restarting}}}
+	p.observer.Began(passed.Step)
+	p.observer.Ended(passed.Step)
 }
 
 // toRecall is a trial's first step, for a later run.
-func (p *proof) toRecall(t *trial) (held workspace.HeldStep, err error) {
-	held = workspace.HeldStep{Step: t.outcomes[0].step, Excused: t.outcomes[0].excused}
-	held.Transcript, err = os.ReadFile(p.transcriptOf(held))
-	return held, err
+func (p *proof) toRecall(t *trial) (passed workspace.PassedStep, err error) {
+	passed = workspace.PassedStep{Step: t.outcomes[0].step, Excused: t.outcomes[0].excused, Restarting: t.outcomes[0].restarting}
+	passed.Transcript, err = os.ReadFile(p.transcriptOf(passed))
+	return passed, err
 }
 
 func (p *proof) cacheControl(control *trial) error {
-	if control == nil || !control.held() {
+	if control == nil || !control.passed() {
 		return nil
 	}
-	held, err := p.toRecall(control)
+	passed, err := p.toRecall(control)
 	if err != nil {
 		return err
 	}
-	p.warm.Control = &held
+	p.warm.Control = &passed
 	return p.options.WarmCache.Write(p.warm)
 }
 
@@ -147,6 +149,6 @@ func (p *proof) cacheBed(ctx context.Context, t *trial, m *session) error {
 	if err != nil {
 		return err
 	}
-	p.warm.Bed = &workspace.WarmBed{Name: name, Paused: time.Now(), Failure: failure, Before: m.before, Rhythm: int(m.rhythm)}
+	p.warm.Bed = &workspace.WarmBed{Name: name, Paused: time.Now(), Failure: failure, Before: m.before, LogPattern: int(m.logPattern)}
 	return p.options.WarmCache.Write(p.warm)
 }

@@ -19,9 +19,14 @@ const (
 	Healthy State = "healthy"
 	Broken  State = "broken"
 	Neither State = "neither"
+	// Unknown is for a proof that ended in error, which may pass: a sick bed, or a build that could not download.
+	Unknown State = "unknown"
 )
 
-// Classify looks for the failure of a plan's one scenario. A tree that does not build is Neither, and an error is
+// Decides reports whether the state puts a revision on one side of the change.
+func (s State) Decides() bool { return s == Healthy || s == Broken }
+
+// Classify looks for the failure of a plan's one scenario. A tree that does not build is Unknown, and an error is
 // for what would stop every revision.
 func Classify(ctx context.Context, plan Plan, printer *ui.Printer) (State, error) {
 	s := plan.Scenarios[0]
@@ -35,9 +40,9 @@ func Classify(ctx context.Context, plan Plan, printer *ui.Printer) (State, error
 	if err = cmp.Or(context.Cause(ctx), err); err != nil {
 		return "", err
 	}
-	state := cmp.Or(map[result.Verdict]State{result.Proven: Broken, result.Mended: Healthy}[outcome.Verdict], Neither)
+	state := cmp.Or(map[result.Verdict]State{result.Proven: Broken, result.Mended: Healthy, result.Error: Unknown}[outcome.Verdict], Neither)
 	text := string(state)
-	if state == Neither {
+	if !state.Decides() {
 		text += ": " + outcome.Message
 	}
 	for _, caveat := range outcome.Caveats {

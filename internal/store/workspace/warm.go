@@ -19,27 +19,29 @@ const WarmLife = 50 * time.Minute
 // Warm is what a run leaves for the next run of a scenario. It is a cache, so one that cannot be read counts as none.
 type Warm struct {
 	// Inputs identifies all that the rest depends on.
-	Inputs  string    `json:"inputs"`
-	Control *HeldStep `json:"control,omitempty"`
-	Bed     *WarmBed  `json:"bed,omitempty"`
+	Inputs  string      `json:"inputs"`
+	Control *PassedStep `json:"control,omitempty"`
+	Bed     *WarmBed    `json:"bed,omitempty"`
 }
 
-// HeldStep is a step that held in an earlier run.
-type HeldStep struct {
+// PassedStep is a step that passed in an earlier run.
+type PassedStep struct {
 	Step       result.Step `json:"step"`
 	Transcript []byte      `json:"transcript"`
-	// Excused says that a control held without its health check.
+	// Excused says that a control passed without its health check.
 	Excused bool `json:"excused,omitempty"`
+	// Restarting names the programs that keep restarting in a control.
+	Restarting []string `json:"restarting,omitempty"`
 }
 
 // WarmBed is a paused bed that has shown the failure.
 type WarmBed struct {
-	Name    string    `json:"name"`
-	Paused  time.Time `json:"paused"`
-	Failure HeldStep  `json:"failure"`
-	// Before holds what the keeps saw, and Rhythm how the program printed the signature.
-	Before map[string]string `json:"before"`
-	Rhythm int               `json:"rhythm"`
+	Name    string     `json:"name"`
+	Paused  time.Time  `json:"paused"`
+	Failure PassedStep `json:"failure"`
+	// Before holds what the keeps saw, and LogPattern how the program printed the signature.
+	Before     map[string]string `json:"before"`
+	LogPattern int               `json:"logPattern"`
 	// Taken is set before a run touches the bed, so that no other ever gets it.
 	Taken bool `json:"taken,omitempty"`
 }

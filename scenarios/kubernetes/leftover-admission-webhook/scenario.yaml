@@ -7,7 +7,7 @@ cause: >-
   cannot have that webhook check.
 bed: {preset: api, with: [manifests], controllerManager: true}
 
-# The API server takes a moment to notice a webhook that comes or goes, so the steps wait for that.
+# The API server takes a moment to notice a webhook that comes, so the steps wait for that.
 setup:
   - run: |
       kubectl apply -f policy-webhook.yaml
@@ -17,13 +17,12 @@ trigger:
       kubectl apply -f manifests/leftover-webhook.yaml
       while kubectl create ingress probe --rule '/*=app:80' --dry-run=server &>/dev/null; do sleep 0.2; done
 action:
-  - run: |
-      for _ in {1..15}; do kubectl create ingress probe --rule '/*=app:80' --dry-run=server &>/dev/null && break; sleep 0.2; done
-      kubectl create ingress app --rule 'app.example.test/*=app:80' --dry-run=client --output json | kubectl apply -f -
+  - run: kubectl create ingress app --rule 'app.example.test/*=app:80' --dry-run=client --output json | kubectl apply -f -
 symptom: {line: [&failed 'failed calling webhook "validate.nginx.ingress.kubernetes.io"', ingress-nginx-controller-admission]}
 
 health:
   means: the Ingress is stored
+  within: 15s
   all: [{what: its host, run: "kubectl get ingress app --ignore-not-found --output 'jsonpath={.spec.rules[0].host}'", prints: app.example.test}]
   fresh:
     means: an Ingress is taken in another namespace too

@@ -13,16 +13,17 @@ bed:
   console: {packages: [openssl]}
 
 setup: [{node: node1, run: webhook start}, {file: register.sh}]
-trigger: [{node: node1, run: webhook start}, {node: node1, run: systemctl restart kube-apiserver}]
+trigger:
+  - {node: node1, run: webhook start}
+  - {node: node1, run: systemctl restart kube-apiserver}
+  - {run: "until kubectl get --raw /readyz --request-timeout 3s; do sleep 0.2; done"}
 action:
-  # The API server takes a moment to notice a changed configuration.
-  - run: |
-      for _ in {1..10}; do kubectl create ingress probe --rule '/*=app:80' --dry-run=server &>/dev/null && break; sleep 0.2; done
-      kubectl create ingress app --rule 'app.example.test/*=app:80' --dry-run=client --output json | kubectl apply -f -
+  - run: kubectl create ingress app --rule 'app.example.test/*=app:80' --dry-run=client --output json | kubectl apply -f -
 symptom: {line: &signature [failed calling webhook, "x509: certificate signed by unknown authority"]}
 
 health:
   means: the Ingress is stored
+  within: 15s
   all: [{what: its host, run: "kubectl get ingress app --ignore-not-found --output 'jsonpath={.spec.rules[0].host}'", prints: app.example.test}]
 keeps:
   - what: the webhook's refusal of an Ingress that would harm the controller
