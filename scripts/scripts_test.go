@@ -50,7 +50,8 @@ func TestMakeVariablesBecomeFlagsAndStayText(t *testing.T) {
 	}
 }
 
-func TestPublishingKeepsEarlierNightsAndFailsOneWithoutProof(t *testing.T) {
+// publishing runs a script in the clone of an empty repository, with publish-site as its $0.
+func publishing(t *testing.T, script string) (string, error) {
 	dir := t.TempDir()
 	if _, err := command.Output(t.Context(), "go", "build", "-o", dir, "../cmd/kuberepro"); err != nil {
 		t.Fatal(err)
@@ -59,8 +60,15 @@ func TestPublishingKeepsEarlierNightsAndFailsOneWithoutProof(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const threeNights = `git init -q --bare origin; git init -q clone; cd clone; git remote add origin "$PWD/../origin"
-night() { date --utc --date "$((4 - $1)) days ago" +%FT%TZ; }
+	const clone = `git init -q --bare origin; git init -q clone; cd clone; git remote add origin "$PWD/../origin"; `
+	return command.Command{
+		Args: []string{"bash", "-ec", clone + script, publish}, Dir: dir,
+		Env: []string{"KUBEREPRO=../kuberepro", "GITHUB_STEP_SUMMARY=../summary", "GIT_CONFIG_GLOBAL=/dev/null", "TMPDIR=" + dir},
+	}.Output(t.Context())
+}
+
+func TestPublishingKeepsEarlierNightsAndFailsOneWithoutProof(t *testing.T) {
+	const threeNights = `night() { date --utc --date "$((4 - $1)) days ago" +%FT%TZ; }
 for day in 1 2; do
   mkdir $day
   echo '{"version": 1, "started": "'$(night $day)'", "scenarios": [{"name": "a", "verdict": "flaky"}]}' >$day/results.json
@@ -71,12 +79,27 @@ echo '{"version": 1, "started": "'$(night 3)'", "scenarios": [{"name": "a", "ver
 "$0" --require-proof 3 || echo "without proof: $?"
 "$0" --require-proof absent || echo "without results: $?"
 git -C ../origin ls-tree -r --name-only gh-pages; cat ../summary`
-	got, err := command.Command{
-		Args: []string{"bash", "-ec", threeNights, publish}, Dir: dir,
-		Env: []string{"KUBEREPRO=../kuberepro", "GITHUB_STEP_SUMMARY=../summary", "GIT_CONFIG_GLOBAL=/dev/null", "TMPDIR=" + dir},
-	}.Output(t.Context())
+	got, err := publishing(t, threeNights)
 	if strings.Count(got, "history/") != 3 || !strings.Contains(got, "without proof: 1") || !strings.Contains(got, "without results: 3") ||
 		!strings.Contains(got, "**flaky (new)**") || !strings.Contains(got, "**flaky**") {
+		t.Errorf("got %s (%v)", got, err)
+	}
+}
+
+func TestPublishingOneScenarioKeepsTheLogsOfTheOthers(t *testing.T) {
+	const twoNights = `echo logs/ >.git/info/exclude
+git config core.autocrlf true
+for run in "2 a" "1 b"; do
+  read -r age name <<<"$run"
+  mkdir -p "run/$name/failure"
+  echo "the log of $name" >"run/$name/failure/transcript.txt"
+  echo '{"version": 1, "started": "'$(date --utc --date "$age days ago" +%FT%TZ)'", "scenarios": [
+    {"name": "'$name'", "verdict": "flaky", "steps": [{"folder": "'$name'/failure"}]}]}' >run/results.json
+  "$0" run
+  rm -r run
+done
+git -C ../origin show gh-pages:scenario.a.html gh-pages:scenario.b.html`
+	if got, err := publishing(t, twoNights); !strings.Contains(got, "the log of a") || !strings.Contains(got, "the log of b") {
 		t.Errorf("got %s (%v)", got, err)
 	}
 }

@@ -20,7 +20,8 @@ func reportCommand() *cobra.Command {
 		Use:   "report DIR... --out DIR",
 		Short: "Merge runs, shards and earlier sites into one static site",
 		Long: `Each DIR is the --out folder of a run or of an earlier report. It exits 0 once the site is written, whatever
-the verdicts, and 3 if a shard is missing, a file is damaged, or --out is in use or has a file of yours in the way.`,
+the verdicts, and 3 if a shard is missing, a file is damaged, a run is dated in the future, or --out is in use or has
+a file of yours in the way. Rows that are not in the runs given keep their verdicts and their logs.`,
 		Example: "  kuberepro report shard-1 shard-2 shard-3 last-nights-site --out site",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, dirs []string) error {

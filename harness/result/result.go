@@ -37,7 +37,7 @@ const (
 	Confirm Kind = "confirm"
 )
 
-// Run is the content of results.json. It may gain fields, and never loses one.
+// Run is the content of results.json. It may gain fields, and never loses one that docs/results.md names.
 type Run struct {
 	Version   int       `json:"version"`
 	Tool      string    `json:"tool"`
@@ -76,10 +76,10 @@ type Result struct {
 	Title  string `json:"title"`
 	Report string `json:"report"`
 	Cause  string `json:"cause"`
-	// Fixes and NonFixes name all that the scenario has, tried in this run or not.
-	Fixes    []string `json:"fixes,omitempty"`
-	NonFixes []string `json:"nonFixes,omitempty"`
-	// Advice describes every fix, non-fix and bad fix that the scenario has.
+	// Fixes and NonFixes are neither filled nor stored. Advice names them.
+	Fixes    []string `json:"-"`
+	NonFixes []string `json:"-"`
+	// Advice describes every fix, non-fix and bad fix that the scenario has, tried in this run or not.
 	Advice []Advice `json:"advice,omitempty"`
 	// Catalog is the user's folder that the scenario comes from. It is empty for a shipped one.
 	Catalog  string   `json:"catalog,omitempty"`
@@ -92,6 +92,8 @@ type Result struct {
 	Kubernetes string `json:"kubernetes,omitempty"`
 	// OwnFix says that the user's script or settings were judged in place of the shipped fixes.
 	OwnFix bool `json:"ownFix,omitempty"`
+	// Flags are those that changed what the proof asks: --full, --diagnosis and --expect mended.
+	Flags []string `json:"flags,omitempty"`
 }
 
 // Advice is a fix, a non-fix or a bad fix, as its readers get it.
@@ -122,7 +124,9 @@ type Step struct {
 	Held    bool      `json:"held"`
 	Started time.Time `json:"started"`
 	Seconds float64   `json:"seconds"`
-	// Message says why the step did not hold.
+	// MendedAsExpected marks a failure step that found a healthy bed, in a run that expected one. Held is then false.
+	MendedAsExpected bool `json:"mendedAsExpected,omitempty"`
+	// Message says why Held is false.
 	Message string `json:"message,omitempty"`
 	// Broke names each thing that the scenario keeps and the step's change destroyed.
 	Broke []string `json:"broke,omitempty"`
@@ -136,6 +140,9 @@ type Step struct {
 	// Folder holds the step's transcript and logs, and is relative to results.json.
 	Folder string `json:"folder,omitempty"`
 }
+
+// Passed reports whether the step ended as the run expected.
+func (s Step) Passed() bool { return s.Held || s.MendedAsExpected }
 
 // Part is a real program in the bed.
 type Part struct {

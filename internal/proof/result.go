@@ -10,18 +10,24 @@ import (
 
 // Without is the result of a scenario of which no step ran.
 func Without(s scenario.Scenario, options Options, verdict result.Verdict, message string) result.Result {
-	r := result.Result{
+	return result.Result{
 		Name: s.Name, Verdict: verdict, Accepted: options.accepts(verdict), Message: message, Steps: []result.Step{},
 		Title: s.Title, Report: s.Report, Cause: s.Cause, OwnFix: options.Own.Given(), Inputs: options.inputs(),
-		Kubernetes: s.Bed.Kubernetes, Catalog: s.Catalog, Advice: result.AdviceOf(s),
+		Kubernetes: s.Bed.Kubernetes, Catalog: s.Catalog, Advice: result.AdviceOf(s), Flags: options.flags(),
 	}
-	for _, fix := range s.Fixes {
-		r.Fixes = append(r.Fixes, fix.Name)
+}
+
+// flags names the options that change what a proof asks, so that a pass without them hides no failure with them.
+func (o Options) flags() (flags []string) {
+	if o.Full {
+		flags = append(flags, "--full")
+	} else if o.Diagnosis {
+		flags = append(flags, "--diagnosis")
 	}
-	for _, advice := range s.NonFixes {
-		r.NonFixes = append(r.NonFixes, advice.Name)
+	if o.ExpectMended {
+		flags = append(flags, "--expect mended")
 	}
-	return r
+	return flags
 }
 
 // Prevented is the result of a scenario that err kept from starting.

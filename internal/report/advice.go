@@ -15,33 +15,28 @@ type change struct {
 }
 
 // Cures lists the fixes.
-func (r *row) Cures() []change { return r.changes(result.Fix, r.Fixes, "cured it") }
+func (r *row) Cures() []change { return r.changes(result.Fix, "cured it") }
 
 // NonCures lists the non-fixes.
-func (r *row) NonCures() []change { return r.changes(result.NonFix, r.NonFixes, "left it broken") }
+func (r *row) NonCures() []change { return r.changes(result.NonFix, "left it broken") }
 
 // BadFixes lists the changes that only hide the symptom.
-func (r *row) BadFixes() []change { return r.changes(result.BadFix, nil, "the checks refused it") }
+func (r *row) BadFixes() []change { return r.changes(result.BadFix, "the checks refused it") }
 
 // HasCommands reports whether any change comes with what to type.
 func (r *row) HasCommands() bool {
 	return slices.ContainsFunc(r.Advice, func(advice result.Advice) bool { return len(advice.Commands) > 0 })
 }
 
-// changes lists what was tried, and then the rest. names is all that a result without Advice has.
-func (r *row) changes(kind result.Kind, names []string, ifHeld string) []change {
+// changes lists what was tried, and then the rest.
+func (r *row) changes(kind result.Kind, ifPassed string) []change {
 	untried := slices.DeleteFunc(slices.Clone(r.Advice), func(advice result.Advice) bool { return advice.Kind != kind })
-	if len(untried) == 0 {
-		for _, name := range names {
-			untried = append(untried, result.Advice{Kind: kind, Name: name})
-		}
-	}
 	var all []change
 	for _, step := range r.Steps {
 		if step.Kind != kind {
 			continue
 		}
-		tried := change{Advice: result.Advice{Kind: kind, Name: step.Name}, Outcome: ifHeld, Tone: "good", Broke: step.Broke}
+		tried := change{Advice: result.Advice{Kind: kind, Name: step.Name}, Outcome: ifPassed, Tone: "good", Broke: step.Broke}
 		if i := slices.IndexFunc(untried, func(advice result.Advice) bool { return advice.Name == step.Name }); i >= 0 && step.Source != "yours" {
 			tried.Advice = untried[i]
 			untried = slices.Delete(untried, i, i+1)
@@ -50,8 +45,8 @@ func (r *row) changes(kind result.Kind, names []string, ifHeld string) []change 
 		if len(step.Commands) > 0 {
 			tried.Commands = step.Commands
 		}
-		if !step.Held {
-			tried.Outcome, tried.Tone = cmp.Or(firstLine(step.Message), "did not hold"), "bad"
+		if !step.Passed() {
+			tried.Outcome, tried.Tone = cmp.Or(firstLine(step.Message), "failed"), "bad"
 		}
 		all = append(all, tried)
 	}

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/kuberepro/kuberepro/harness/result"
 )
 
 // shownHistory is how many runs a row shows.
@@ -24,39 +22,35 @@ type series struct {
 	current []*row
 }
 
-func (b board) add(run result.Run, when dating, evidence map[string]string) {
-	id := idOf(run)
-	for _, r := range run.Scenarios {
+func (b board) add(found foundRun) {
+	for _, r := range found.Scenarios {
 		about := subjectOf(r)
-		next := &row{Result: r, Way: about.way, Which: which(r), evidenceDir: evidence[r.Name]}
-		next.mark = mark{dating: when, Verdict: r.Verdict, Accepted: r.Accepted, Message: r.Message, run: id, inputs: r.Inputs, revision: revision(r)}
+		next := &row{Result: r, Way: about.way, Which: which(r)}
+		next.mark = mark{
+			Started: found.Started, Verdict: r.Verdict, Accepted: r.Accepted, Message: r.Message,
+			order: found.orderOf(r.Accepted), run: found.id, inputs: r.Inputs, question: question(r, found.id),
+		}
 		b[about] = cmp.Or(b[about], &series{})
 		b[about].join(series{[]mark{next.mark}, []*row{next}})
 	}
 }
 
-// join keeps the latest result of each revision that ran on the last night, so that none hides another's failure.
-// A failure that was dated in the future stays until a run is surely later.
+// join keeps the latest answer to each question that was asked on the last night, so that none hides another.
 func (s *series) join(other series) {
 	s.marks = append(s.marks, other.marks...)
 	candidates := slices.Concat(s.current, other.current)
-	slices.SortFunc(candidates, func(a, b *row) int {
-		return cmp.Or(compareMarks(b.mark, a.mark), strings.Compare(b.evidenceDir, a.evidenceDir))
-	})
-	newest := candidates[0].mark.dating
+	slices.SortFunc(candidates, func(a, b *row) int { return compareMarks(b.mark, a.mark) })
 	s.current = nil
 	for _, r := range candidates {
-		recent := r.mark.sameNightAs(newest)
-		if r.Ahead() && !r.Accepted {
-			recent = newest.ahead() || newest.Started.Before(r.mark.reported)
-		}
-		supersedes := func(later *row) bool {
-			return later.mark.revision == r.mark.revision && (!r.Ahead() || later.Ahead() && later.Verdict == r.Verdict)
-		}
-		if recent && !slices.ContainsFunc(s.current, supersedes) {
+		if r.mark.sameNightAs(candidates[0].mark) && s.answerTo(r.mark.question) < 0 {
 			s.current = append(s.current, r)
 		}
 	}
+}
+
+// answerTo returns the index in current of a question's row, or -1.
+func (s *series) answerTo(question string) int {
+	return slices.IndexFunc(s.current, func(r *row) bool { return r.mark.question == question })
 }
 
 // compareMarks orders by date. Of one moment's marks, a failure comes last, and an error first, since an
@@ -65,17 +59,15 @@ func compareMarks(a, b mark) int {
 	weight := func(m mark) int {
 		return slices.Index([]string{"unknown", "none", "good", "bad"}, tone(m.Verdict, m.Accepted))
 	}
-	return cmp.Or(a.compare(b.dating), weight(a)-weight(b), cmp.Compare(a.revision, b.revision), cmp.Compare(a.Verdict, b.Verdict))
+	return cmp.Or(a.order.Compare(b.order), a.Started.Compare(b.Started), weight(a)-weight(b),
+		cmp.Compare(a.question, b.question), cmp.Compare(a.Verdict, b.Verdict))
 }
 
-// rows gives each row the marks of its revision, and the newest row those of revisions that are gone.
+// rows gives each row the marks of its question, and the newest row those of questions that are gone.
 func (s *series) rows() []*row {
 	slices.SortFunc(s.marks, compareMarks)
 	for _, m := range slices.CompactFunc(s.marks, func(a, b mark) bool { return compareMarks(a, b) == 0 }) {
-		owner := slices.IndexFunc(s.current, func(r *row) bool {
-			return r.mark.revision == m.revision && r.Ahead() == m.ahead() && compareMarks(m, r.mark) <= 0 && (!m.ahead() || m.Verdict == r.Verdict)
-		})
-		r := s.current[max(0, owner)]
+		r := s.current[max(0, s.answerTo(m.question))]
 		r.History = append(r.History[max(0, len(r.History)-shownHistory+1):], m)
 	}
 	return s.current
@@ -88,7 +80,7 @@ func (b board) rows(now time.Time) []*row {
 	ids := map[*row]string{}
 	for about, s := range b {
 		for _, r := range s.rows() {
-			ids[r] = shortHash(fmt.Sprint(about, r.mark.revision, r.Ahead(), r.Verdict))
+			ids[r] = shortHash(fmt.Sprint(about, r.mark.question, r.Verdict))
 			rows = append(rows, r)
 		}
 	}
@@ -110,7 +102,8 @@ func (b board) placeUnnamedFixes() {
 		return cmp.Or(compareMarks(b[y].current[0].mark, b[x].current[0].mark), strings.Compare(x.fix, y.fix))
 	})
 	for _, named := range newestFirst {
-		if unnamed := (subject{name: named.name, way: named.way, places: named.places}); named.fix != "" && b[unnamed] != nil {
+		unnamed := named
+		if unnamed.fix = ""; named.fix != "" && b[unnamed] != nil {
 			b[named].join(*b[unnamed])
 			delete(b, unnamed)
 		}

@@ -42,28 +42,53 @@ func suiteOf(t *testing.T, dir string) junitSuite {
 }
 
 func TestNoRunHidesAnothersFailure(t *testing.T) {
-	const failed, proven, future = result.ControlFailed, result.Proven, 100 * 365 * 24
+	const failed, proven = result.ControlFailed, result.Proven
 	image := func(id string) result.Input {
 		return result.Input{Role: "base", Component: "cilium", Image: "cilium:dev", ImageID: id}
 	}
+	with := func(run result.Run, change func(*result.Result)) result.Run {
+		change(&run.Scenarios[0])
+		return run
+	}
+	try := func(hour int, verdict result.Verdict, template string) result.Run {
+		return with(attempt(hour, verdict, tree("/a", "1")), func(r *result.Result) { r.Name, r.Report, r.Title = "try", "", template })
+	}
+	from := func(catalog string, hour int, verdict result.Verdict) result.Run {
+		return with(attempt(hour, verdict), func(r *result.Result) { r.Catalog = catalog })
+	}
+	full := func(r *result.Result) { r.Flags = []string{"--full"} }
+	repeated := func(r *result.Result) { r.Repeats = []result.Repeat{{Verdict: failed}, {Verdict: proven}} }
+	retitled := func(r *result.Result) { r.Title = "better words" }
 	edited := tree("/a", "1")
 	edited.Modified = true
 	for name, c := range map[string]struct {
 		runs          []result.Run
 		rows, failing int
 	}{
-		"two folders":          {[]result.Run{attempt(0, failed, tree("/a", "1")), attempt(48, result.Mended, tree("/b", "2"))}, 2, 1},
-		"one folder":           {[]result.Run{attempt(0, failed, tree("/a", "1")), attempt(1, result.Mended, tree("/a", "2"))}, 2, 1},
-		"one moment":           {[]result.Run{attempt(0, failed, tree("/a", "1")), attempt(0, proven, tree("/a", "2"))}, 2, 1},
-		"uncommitted changes":  {[]result.Run{attempt(0, failed, edited), attempt(1, proven, edited)}, 2, 1},
-		"one tag":              {[]result.Run{attempt(0, failed, image("1")), attempt(1, proven, image("2"))}, 2, 1},
-		"a checkout moves":     {[]result.Run{attempt(0, failed, tree("/a", "1")), attempt(24, proven, tree("/a", "2"))}, 1, 0},
-		"a tree runs again":    {[]result.Run{attempt(0, failed, tree("/a", "1")), attempt(1, proven, tree("/a", "1"))}, 1, 0},
-		"two own fixes":        {[]result.Run{withFix(attempt(0, result.FixFailed), "a.sh"), withFix(attempt(48, proven), "b.sh")}, 2, 1},
-		"a fix never reached":  {[]result.Run{withFix(attempt(0, failed), ""), withFix(attempt(24, proven), "a.sh")}, 1, 0},
-		"a pass in the future": {[]result.Run{attempt(future, proven), attempt(0, failed)}, 1, 1},
-		"a failure then":       {[]result.Run{attempt(future, failed), attempt(0, proven)}, 2, 1},
-		"two in the future":    {[]result.Run{attempt(future, failed), attempt(future+48, proven)}, 2, 1},
+		"two folders":                  {[]result.Run{attempt(0, failed, tree("/a", "1")), attempt(48, result.Mended, tree("/b", "2"))}, 2, 1},
+		"one folder":                   {[]result.Run{attempt(0, failed, tree("/a", "1")), attempt(1, result.Mended, tree("/a", "2"))}, 2, 1},
+		"one moment":                   {[]result.Run{attempt(0, failed, tree("/a", "1")), attempt(0, proven, tree("/a", "2"))}, 2, 1},
+		"uncommitted changes":          {[]result.Run{attempt(0, failed, edited), attempt(1, proven, edited)}, 2, 1},
+		"one tag":                      {[]result.Run{attempt(0, failed, image("1")), attempt(1, proven, image("2"))}, 2, 1},
+		"a checkout moves":             {[]result.Run{attempt(0, failed, tree("/a", "1")), attempt(24, proven, tree("/a", "2"))}, 1, 0},
+		"a tree runs again":            {[]result.Run{attempt(0, failed, tree("/a", "1")), attempt(1, proven, tree("/a", "1"))}, 1, 0},
+		"two own fixes":                {[]result.Run{withFix(attempt(0, result.FixFailed), "a.sh"), withFix(attempt(48, proven), "b.sh")}, 2, 1},
+		"a fix never reached":          {[]result.Run{withFix(attempt(0, failed), ""), withFix(attempt(24, proven), "a.sh")}, 1, 0},
+		"two templates":                {[]result.Run{try(0, failed, "a.j2"), try(1, proven, "b.j2")}, 2, 1},
+		"two templates, days apart":    {[]result.Run{try(0, failed, "a.j2"), try(48, proven, "b.j2")}, 2, 1},
+		"tries that look alike":        {[]result.Run{try(0, failed, "a.j2"), try(1, proven, "a.j2")}, 2, 1},
+		"failures that look alike":     {[]result.Run{try(0, failed, "a.j2"), try(1, failed, "a.j2")}, 2, 2},
+		"passes that look alike":       {[]result.Run{try(0, proven, "a.j2"), try(1, proven, "a.j2")}, 2, 0},
+		"a try each night":             {[]result.Run{try(0, failed, "a.j2"), try(24, proven, "a.j2")}, 1, 0},
+		"two catalogs":                 {[]result.Run{from("/x", 0, failed), from("/y", 48, proven)}, 2, 1},
+		"a catalog and ours":           {[]result.Run{from("", 0, failed), from("/y", 48, proven)}, 2, 1},
+		"a catalog that may be edited": {[]result.Run{from("/x", 0, failed), from("/x", 1, proven)}, 2, 1},
+		"a catalog passes twice":       {[]result.Run{from("/x", 0, proven), from("/x", 1, proven)}, 1, 0},
+		"a catalog each night":         {[]result.Run{from("/x", 0, failed), from("/x", 24, proven)}, 1, 0},
+		"one script's name twice":      {[]result.Run{withFix(attempt(0, failed), "a.sh"), withFix(attempt(1, failed), "a.sh")}, 2, 2},
+		"a lesser proof":               {[]result.Run{with(attempt(0, failed), full), attempt(1, proven)}, 2, 1},
+		"fewer repeats":                {[]result.Run{with(attempt(0, result.Flaky), repeated), attempt(1, proven)}, 2, 1},
+		"a scenario is reworded":       {[]result.Run{attempt(0, failed), with(attempt(24, proven), retitled)}, 1, 0},
 	} {
 		first, second := saved(t, c.runs[0]), saved(t, c.runs[1])
 		for _, out := range []string{siteOf(t, first, second), siteOf(t, siteOf(t, second, siteOf(t, first)), first)} {
@@ -74,17 +99,6 @@ func TestNoRunHidesAnothersFailure(t *testing.T) {
 				t.Errorf("%s: got the pages %v and %+v", name, pages, suite)
 			}
 		}
-	}
-}
-
-func TestARunStaysMisdatedWhenItsDateHasPassed(t *testing.T) {
-	misdated := attempt(5, result.Proven)
-	earlier := t.TempDir()
-	name := stamp(misdated.Started) + ".reported-" + stamp(attempt(0, "").Started) + ".json"
-	put(t, filepath.Join(earlier, output.History, name), content(t, saved(t, misdated), output.Results))
-	out := siteOf(t, earlier, saved(t, attempt(1, result.FixFailed)))
-	if suiteOf(t, out).Failures != 1 || !strings.Contains(content(t, out, output.Results), "fix-failed") || !exists(filepath.Join(out, output.History, name)) {
-		t.Errorf("the failure is hidden: %s", content(t, out, output.Summary))
 	}
 }
 

@@ -4,11 +4,6 @@ package report
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
-	"maps"
-	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/store/output"
@@ -20,43 +15,31 @@ const FormatVersion = 1
 // Write writes a run's results.json, junit.xml and pages into dir, which the caller has locked. If one of them
 // would replace a file of the user's, it writes none.
 func Write(dir string, run result.Run) error {
+	run = runWithoutSecrets(run)
 	all := board{}
-	all.add(run, dating{Started: run.Started}, evidenceOf(part{run, dir}))
-	written, err := runFiles(run, all.rows(run.Started))
-	if err == nil {
-		written[output.JUnit], err = JUnit(run)
+	all.add(foundRun{Run: run, id: idOf(run)})
+	rows := all.rows(run.Started)
+	for _, r := range rows {
+		r.Logs = evidenceLogs(dir, r.Result)
 	}
+	files, err := runFiles(run, rows)
 	if err == nil {
-		err = written.check(dir)
+		files[output.JUnit], err = JUnit(run)
 	}
 	if err != nil {
 		return err
 	}
-	return written.write(dir)
+	update, err := output.Prepare(dir, files)
+	if err != nil {
+		return err
+	}
+	return update.Write()
 }
 
-// files holds content by name.
-type files map[string][]byte
-
 // runFiles renders what a run and a site have in common: results.json and the pages.
-func runFiles(run result.Run, rows []*row) (files, error) {
-	results, jsonErr := json.MarshalIndent(runWithoutSecrets(run), "", "  ")
+func runFiles(run result.Run, rows []*row) (output.Files, error) {
+	results, jsonErr := json.MarshalIndent(run, "", "  ")
 	rendered, pagesErr := pages(rows)
 	rendered[output.Results] = append(results, '\n')
 	return rendered, errors.Join(jsonErr, pagesErr)
-}
-
-func (f files) check(dir string) error {
-	return output.CheckReplaceable(dir, slices.Sorted(maps.Keys(f))...)
-}
-
-func (f files) write(dir string) error {
-	err := os.MkdirAll(dir, 0o755)
-	for name, content := range f {
-		err = errors.Join(err, output.WriteFile(filepath.Join(dir, name), content))
-	}
-	if err != nil {
-		return fmt.Errorf("writing the results (give --out a writable folder): %w", err)
-	}
-	return nil
 }

@@ -18,7 +18,7 @@ func TestAUsersFileIsNeverReplaced(t *testing.T) {
 	input := saved(t, run)
 	for name, text := range map[string]string{
 		output.Index: "<!doctype html><title>kuberepro</title>", "scenario.a.html": "mine", output.Results: `{"version": 1}`,
-		output.JUnit: `<testsuites><testsuite name="mine">`, output.Summary: "## kuberepro: my notes\n", output.History: "mine",
+		output.JUnit: `<testsuites><testsuite name="mine">`, output.Summary: "## kuberepro: my notes\n", output.History: "mine", output.List: "mine",
 		"history/" + stamp(run.Started) + ".json": "{}",
 	} {
 		out := t.TempDir()
@@ -33,19 +33,6 @@ func TestAUsersFileIsNeverReplaced(t *testing.T) {
 				t.Errorf("%s: got %v, and the files %v", name, err, entries)
 			}
 		}
-	}
-}
-
-func TestTheFirstReleasesSiteIsOurs(t *testing.T) {
-	out := t.TempDir()
-	if err := os.CopyFS(out, os.DirFS("testdata/first-release")); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := Site([]string{saved(t, night(2, "a=proven"))}, out); err != nil {
-		t.Fatal(err)
-	}
-	if marks := strings.Count(content(t, out, "scenario.a.html"), `" title="`); marks != 2 {
-		t.Errorf("the history has %d marks", marks)
 	}
 }
 
@@ -87,7 +74,7 @@ func TestNoCredentialAndNoFileOfTheUsersIsPublished(t *testing.T) {
 }
 
 func TestThePageShowsWhatToType(t *testing.T) {
-	run := night(1, "a=proven", "old=proven")
+	run := night(1, "a=proven", "b=proven")
 	commands := []scenario.Command{{Where: "On node1,\nas root", Run: "cat <a\n"}, {Run: "true"}}
 	r := &run.Scenarios[0]
 	r.Catalog = "my scenarios"
@@ -97,9 +84,9 @@ func TestThePageShowsWhatToType(t *testing.T) {
 		{Kind: result.BadFix, Name: "wipe", Why: "every <object> is lost"},
 	}
 	r.Steps = []result.Step{{Kind: result.Fix, Name: "compact", Held: true}, {Kind: result.BadFix, Name: "wipe", Held: true, Broke: []string{"<data>"}}}
-	run.Scenarios[1].Fixes = []string{"reboot"}
+	run.Scenarios[1].Advice = []result.Advice{{Kind: result.Fix, Name: "reboot"}}
 	dir := saved(t, run)
-	page := content(t, dir, "scenario.a.html") + content(t, dir, "scenario.old.html")
+	page := content(t, dir, "scenario.a.html") + content(t, dir, "scenario.b.html")
 	for _, want := range []string{
 		"<pre># On node1, as root\ncat &lt;a\n\ntrue</pre>", "It &lt;pauses&gt;.", "[ours]", "cured it", "The alarm &lt;stays&gt;.", "not tried in this run",
 		"makes the error go away, but every &lt;object&gt; is lost", "the checks refused it", "It broke: &lt;data&gt;",

@@ -40,6 +40,8 @@ type junitCase struct {
 type junitProblem struct {
 	Type    result.Verdict `xml:"type,attr"`
 	Message string         `xml:"message,attr"`
+	// Text repeats the message, since GitLab shows no attribute.
+	Text string `xml:",chardata"`
 }
 
 // JUnit renders a run with one test case for each scenario. It fails, as the exit code does, if none applies.
@@ -82,8 +84,9 @@ func newSuite(started time.Time) *junitSuite {
 
 // add makes an error of a skip that was not allowed, so that no dashboard shows it as harmless.
 func (s *junitSuite) add(name string, r result.Result) {
-	test := junitCase{Name: name, Class: "kuberepro", Seconds: r.Seconds, Steps: plain.Text(Steps(WithoutSecrets(r)))}
-	problem := &junitProblem{Type: r.Verdict, Message: clean(r.Message)}
+	r = WithoutSecrets(r)
+	test := junitCase{Name: name, Class: "kuberepro", Seconds: r.Seconds, Steps: stepsInFull(r)}
+	problem := &junitProblem{Type: r.Verdict, Message: clean(r.Message), Text: ui.Explain(r)}
 	switch {
 	case r.Accepted && (r.Verdict == result.Skipped || r.Verdict == result.NotApplicable):
 		test.Skipped = problem
@@ -100,7 +103,7 @@ func (s *junitSuite) add(name string, r result.Result) {
 }
 
 func (s *junitSuite) failForNoProof() {
-	s.add("something was proven", result.Result{Verdict: result.NotApplicable, Message: "nothing was proven: every scenario was not applicable or was skipped"})
+	s.add("something was proven", result.Result{Name: "the run", Verdict: result.NotApplicable, Message: "nothing was proven: every scenario was not applicable or was skipped"})
 }
 
 func (s *junitSuite) render() ([]byte, error) {
@@ -108,15 +111,12 @@ func (s *junitSuite) render() ([]byte, error) {
 	return []byte(xml.Header + string(body) + "\n"), err
 }
 
-// Steps lists a result's steps with their evidence.
-func Steps(r result.Result) string {
-	var text strings.Builder
+// stepsInFull lists a result's steps with their evidence.
+func stepsInFull(r result.Result) string {
+	parts := []string{ui.Failure(r)}
 	for _, step := range r.Steps {
-		outcome := "held"
-		if !step.Held {
-			outcome = "did not hold: " + step.Message
-		}
-		fmt.Fprintf(&text, "%s (%s) %s\n%s\n\n", ui.Title(step), ui.Duration(step.Seconds), outcome, step.Evidence)
+		heading := fmt.Sprintf("%s  %s (%s)\n%s", ui.Outcome(step), ui.Sentence(step), ui.Duration(step.Seconds), step.Message)
+		parts = append(parts, strings.TrimSpace(heading)+"\n"+step.Evidence)
 	}
-	return strings.TrimSpace(text.String())
+	return plain.Text(strings.TrimSpace(strings.Join(parts, "\n\n")))
 }

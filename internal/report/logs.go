@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/store/output"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
@@ -18,16 +19,17 @@ const shownLog = 64 << 10
 
 // logFile's text is plain and redacted.
 type logFile struct {
-	Name, Text string
-	Cut        bool
+	Name string `json:"name"`
+	Text string `json:"text"`
+	Cut  bool   `json:"cut,omitempty"`
 }
 
-// Logs returns the transcripts and logs of the row's steps. Whatever a results file says, it reads nothing
+// evidenceLogs returns the transcripts and logs of a result's steps. Whatever a results file says, it reads nothing
 // outside that file's folder, and nothing that the user saved there.
-func (r *row) Logs() []logFile {
-	root, err := os.OpenRoot(r.evidenceDir)
+func evidenceLogs(dir string, r result.Result) []logFile {
+	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil // an earlier site keeps verdicts and evidence, but not logs
+		return nil // a run that has not begun has no folder
 	}
 	defer func() { _ = root.Close() }()
 	var logs []logFile

@@ -25,7 +25,7 @@ func markdown(rows []*row) string {
 		if stale := r.Stale(); stale != "" {
 			verdict += ". " + stale
 		}
-		fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", markdownName(r), verdict, ui.Duration(r.Seconds), literal(r.Message))
+		fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", markdownName(r), verdict, ui.Duration(r.Seconds), strings.TrimSpace(literal(r.Message)+" "+literal(ui.Failure(r.Result))))
 	}
 	return page.String()
 }

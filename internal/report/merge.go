@@ -6,8 +6,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/store/output"
@@ -19,17 +21,34 @@ type part struct {
 	dir string
 }
 
-// foundRun is a whole run, with its bytes and the file that they are from.
+// place is where a run was found: in a site, or in the folders that it wrote.
+type place struct {
+	// stored is its file in a site's history.
+	stored string
+	// evidence holds the folder that each scenario's evidence is in.
+	evidence map[string]string
+}
+
+// foundRun is a whole run that can be published, with the bytes to store of it.
 type foundRun struct {
 	result.Run
+	place
+	id   runID
 	data []byte
-	path string
-	// evidence holds the folder that each scenario's evidence is in. It is nil for a run from a site's history.
-	evidence map[string]string
 }
 
 // visitRuns calls visit with each whole run in dirs, one at a time, so that years of them fit in memory.
 func visitRuns(dirs []string, visit func(foundRun) error) error {
+	// A run's own bytes keep a later release's fields, so they are stored unless they hold a credential.
+	visitNew := func(run result.Run, data []byte, parts ...part) (err error) {
+		redacted := runWithoutSecrets(run)
+		if data == nil || !reflect.DeepEqual(redacted, run) {
+			if data, err = json.Marshal(redacted); err != nil {
+				return err
+			}
+		}
+		return visit(foundRun{Run: redacted, place: place{evidence: evidenceOf(parts...)}, id: idOf(redacted), data: data})
+	}
 	shards := map[string][]part{}
 	for _, dir := range dirs {
 		paths, isSite := resultFiles(dir)
@@ -37,13 +56,16 @@ func visitRuns(dirs []string, visit func(foundRun) error) error {
 			run, data, err := read(path)
 			switch {
 			case err != nil:
+			case !isSite && inFuture(run.Started):
+				err = fmt.Errorf("%s is dated %s, but it is %s here; set the wrong clock right, and then run it again or correct its \"started\"",
+					path, date(run.Started), date(clock()))
 			case run.Shard != nil:
 				key := fmt.Sprint(run.Shard.Run, run.Shard.Count, run.Shard.Selected)
 				shards[key] = append(shards[key], part{run, dir})
 			case isSite:
-				err = visit(foundRun{Run: run, data: data, path: path})
+				err = visit(foundRun{Run: run, place: place{stored: path}, id: idOf(run), data: data})
 			default:
-				err = visit(foundRun{Run: run, data: data, path: path, evidence: evidenceOf(part{run, dir})})
+				err = visitNew(run, data, part{run, dir})
 			}
 			if err != nil {
 				return err
@@ -52,12 +74,8 @@ func visitRuns(dirs []string, visit func(foundRun) error) error {
 	}
 	for _, key := range slices.Sorted(maps.Keys(shards)) {
 		run, err := merge(shards[key])
-		if err != nil {
-			return err
-		}
-		data, err := json.Marshal(run)
 		if err == nil {
-			err = visit(foundRun{Run: run, data: data, evidence: evidenceOf(shards[key]...)})
+			err = visitNew(run, nil, shards[key]...)
 		}
 		if err != nil {
 			return err
@@ -65,6 +83,9 @@ func visitRuns(dirs []string, visit func(foundRun) error) error {
 	}
 	return nil
 }
+
+// inFuture allows for a sound clock that is a little ahead of ours.
+func inFuture(t time.Time) bool { return t.After(clock().Add(time.Minute)) }
 
 // resultFiles returns an earlier site's history, or else a run's one file.
 func resultFiles(dir string) (paths []string, isSite bool) {

@@ -3,11 +3,13 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/report/ui"
 )
 
 // staleSite is how old the newest run may be for anything to count as new.
@@ -17,7 +19,7 @@ const staleSite = 7 * 24 * time.Hour
 func markStale(rows []*row, now time.Time) {
 	newest := newestOf(rows)
 	for _, r := range rows {
-		if !r.Ahead() && (!r.mark.sameNightAs(newest) || now.Sub(newest.Started) > staleSite) {
+		if !r.mark.sameNightAs(newest) || now.Sub(newest.order) > staleSite {
 			r.Age = now.Sub(r.Started())
 		}
 	}
@@ -74,13 +76,14 @@ func news(rows []*row) (changed []*row, known bool) {
 	return slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return !r.changed() }), true
 }
 
-// Reason is the whole message, with what the step that did not hold has shown.
+// Reason is the whole message, with what the step that failed has shown.
 func (r *row) Reason() string {
-	i := slices.IndexFunc(r.Steps, func(step result.Step) bool { return !step.Held && step.Evidence != "" })
+	i := slices.IndexFunc(r.Steps, func(step result.Step) bool { return !step.Passed() && step.Evidence != "" })
+	reason := strings.TrimSpace(r.Message + "\n" + ui.Failure(r.Result))
 	if i < 0 || r.Accepted {
-		return r.Message
+		return reason
 	}
-	return r.Message + "\n\n" + r.Steps[i].Evidence
+	return reason + "\n\n" + r.Steps[i].Evidence
 }
 
 // Bisect gives a failing row's command to search from its last good commit to its first bad one. There is none unless
@@ -95,7 +98,7 @@ func (r *row) Bisect() string {
 			bad = &r.History[i]
 		}
 	}
-	if r.Accepted || good == nil || bad == nil || len(good.inputs) != len(bad.inputs) {
+	if r.Accepted || isTry(r.Result) || good == nil || bad == nil || len(good.inputs) != len(bad.inputs) {
 		return ""
 	}
 	var search, others []string

@@ -23,8 +23,10 @@ var templateFiles embed.FS
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"clean": clean, "highlight": highlight, "tone": tone, "duration": ui.Duration, "input": ui.Input,
 	"newestFirst": newestFirst, "firstLine": firstLine, "script": ui.Script, "scriptHelp": func() string { return ui.ScriptHelp },
-	"date": func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") },
+	"date": date, "outcome": ui.Outcome, "sentence": ui.Sentence, "failure": ui.Failure,
 }).ParseFS(templateFiles, "templates/*"))
+
+func date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
 
 func clean(text string) string { return redact.Secrets(plain.Text(text)) }
 
@@ -39,7 +41,7 @@ func newestFirst(history []mark) []mark {
 	return history
 }
 
-func pages(rows []*row) (files, error) {
+func pages(rows []*row) (output.Files, error) {
 	front := struct {
 		Rows, News      []*row
 		Headline, Tally string
@@ -48,7 +50,7 @@ func pages(rows []*row) (files, error) {
 	}{Rows: rows, Tally: ui.Tally(latest(rows)), Newest: newestOf(rows).Started}
 	front.Headline, front.Red = headline(rows)
 	front.News, front.Compared = news(rows)
-	rendered := files{}
+	rendered := output.Files{}
 	err := render(rendered, output.Index, "index.html", front)
 	for _, r := range rows {
 		err = errors.Join(err, render(rendered, r.Page(), "scenario.html", r))
@@ -56,7 +58,7 @@ func pages(rows []*row) (files, error) {
 	return rendered, err
 }
 
-func render[T any](into files, name, template string, data T) error {
+func render[T any](into output.Files, name, template string, data T) error {
 	var page bytes.Buffer
 	err := templates.ExecuteTemplate(&page, template, data)
 	into[name] = page.Bytes()

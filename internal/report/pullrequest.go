@@ -24,6 +24,9 @@ func PullRequest(run result.Run) string {
 
 func proofInBrief(r result.Result, tool string) string {
 	lines := []string{r.Title, cmp.Or(r.Report, r.Cause)}
+	if failure := ui.Failure(r); failure != "" {
+		lines = append(lines, failure)
+	}
 	for _, input := range r.Inputs {
 		which := cmp.Or(input.Image, input.Commit, "a folder that is no git checkout")
 		if input.Modified {
@@ -33,8 +36,7 @@ func proofInBrief(r result.Result, tool string) string {
 	}
 	lines = append(lines, "")
 	for _, step := range r.Steps {
-		mark := map[bool]string{true: "held", false: "NOT "}[step.Held]
-		lines = append(lines, mark+"  "+ui.Title(step), "        "+firstLine(cmp.Or(step.Message, step.Evidence)))
+		lines = append(lines, ui.Outcome(step)+"  "+ui.Sentence(step), "        "+firstLine(cmp.Or(step.Message, step.Evidence)))
 	}
 	lines = append(lines, "")
 	for _, caveat := range r.Caveats {

@@ -15,7 +15,7 @@ func TestAPullRequestsSummaryStaysTextAndNamesNoFolder(t *testing.T) {
 	}
 	summary := PullRequest(result.Run{Scenarios: []result.Result{r}})
 	for text, want := range map[string]bool{
-		"try: fix-failed\n\n````\n": true, "abc123, with uncommitted changes": true, "NOT   fix: candidate": true, "caveat: another Ansible": true,
+		"try: fix-failed\n\n````\n": true, "abc123, with uncommitted changes": true, "FAIL  expected the fix to cure it: candidate": true, "caveat: another Ansible": true,
 		"/home/me": false, "hunter2": false,
 	} {
 		if strings.Contains(summary, text) != want {

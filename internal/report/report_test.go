@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
 func TestJUnitCountsVerdictsAndKeepsLogsAsText(t *testing.T) {
@@ -26,7 +27,27 @@ func TestJUnitCountsVerdictsAndKeepsLogsAsText(t *testing.T) {
 	if suite.Tests != 5 || suite.Failures != 1 || suite.Errors != 2 || suite.Skipped != 1 {
 		t.Errorf("the counts are wrong in\n%s", written)
 	}
-	if failed := suite.Cases[1]; failed.Failure.Message != want || !strings.HasSuffix(failed.Steps, want) {
+	if failed := suite.Cases[1]; failed.Failure.Message != want || !strings.Contains(failed.Failure.Text, "fix-failed\n"+want) || !strings.HasSuffix(failed.Steps, want) {
 		t.Errorf("the log reads back as %q and %q", failed.Failure.Message, failed.Steps)
+	}
+}
+
+func TestTheBasesFailureStandsBesideTheVerdict(t *testing.T) {
+	for _, verdict := range []result.Verdict{result.Proven, result.FixFailed} {
+		run := attempt(0, verdict, result.Input{Role: "candidate", Component: "x"})
+		run.Scenarios[0].Failure = "TASK [render]: port is undefined"
+		run.Scenarios[0].Steps = []result.Step{{Kind: result.Failure, Name: "with the trigger", Held: true}}
+		site := siteOfRuns(t, run)
+		test := suiteOf(t, site).Cases[0]
+		shown := []string{PullRequest(run), test.Steps, content(t, site, "scenario.a.candidate.x.html")}
+		for _, text := range shown {
+			hasAll(t, text, "PASS", "the failure shows with the report")
+		}
+		if shown = append(shown, content(t, site, output.Index), content(t, site, output.Summary)); verdict == result.FixFailed {
+			shown = append(shown, test.Failure.Text)
+		}
+		for _, text := range shown {
+			hasAll(t, text, "the base failed with: TASK [render]: port is undefined")
+		}
 	}
 }

@@ -15,16 +15,16 @@ type row struct {
 	Way, Which string
 	History    []mark // oldest first, ending with the latest
 	// Age is how long ago it ran, unless that was lately.
-	Age time.Duration
+	Age  time.Duration
+	Logs []logFile
 	// shared says that other rows have the same name and way. All but the newest then have id in their page's name.
-	shared      bool
-	id          string
-	evidenceDir string
+	shared bool
+	id     string
 }
 
 // mark is one run's verdict.
 type mark struct {
-	dating
+	Started  time.Time
 	Verdict  result.Verdict
 	Accepted bool
 	Message  string
@@ -32,7 +32,9 @@ type mark struct {
 	File     string
 	run      runID
 	inputs   []result.Input
-	revision string
+	question string
+	// order is its place in time among other marks.
+	order time.Time
 }
 
 // Anchor names the run on a scenario's page.
@@ -44,25 +46,33 @@ func (m mark) Which() string { return which(result.Result{Inputs: m.inputs}) }
 // Started is the date that the row's run gives.
 func (r *row) Started() time.Time { return r.mark.Started }
 
-// Ahead reports whether the row's run was dated in the future.
-func (r *row) Ahead() bool { return r.mark.ahead() }
-
 // Page names the row's page.
 func (r *row) Page() string {
 	words := strings.FieldsFunc(r.Way+" "+r.id, func(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') })
 	return strings.Join(append([]string{"scenario", r.Name}, words...), ".") + ".html"
 }
 
-// label tells the row from all others of its scenario.
+// Detail says on what the row ran, and what else tells it from others of its name and way.
+func (r *row) Detail() string {
+	if !r.shared {
+		return r.Which
+	}
+	return joined(r.Which, strings.Join(r.Flags, " "))
+}
+
+// label tells the row from others of its scenario.
 func (r *row) label() string {
-	label := r.Way
-	if r.shared && r.Which != "" {
-		label += ": " + r.Which
+	var title, detail string
+	if isTry(r.Result) {
+		title = r.Title
 	}
-	if r.Ahead() {
-		label = strings.TrimPrefix(label+", dated in the future", ", ")
+	if r.shared {
+		detail = r.Detail()
 	}
-	return label
+	if detail = joined(title, detail); r.Way == "" || detail == "" {
+		return r.Way + detail
+	}
+	return r.Way + ": " + detail
 }
 
 // tone tells a finding about the software from a run that could say nothing.

@@ -59,8 +59,11 @@ func (r *row) Timeline() []bar {
 	return bars
 }
 
-// Command is how to run the row's scenario again.
+// Command is how to run the row's scenario again. It is empty for a try, whose scenario is not kept.
 func (r *row) Command() string {
+	if isTry(r.Result) {
+		return ""
+	}
 	command := "kuberepro run " + r.Name
 	if r.Catalog != "" {
 		command += " --catalog " + shellescape.Quote(r.Catalog)
@@ -71,7 +74,9 @@ func (r *row) Command() string {
 	for _, input := range r.Inputs {
 		command += " --" + input.Role + " " + input.Component + "=" + cmp.Or(input.Image, "DIR")
 	}
-	if slices.ContainsFunc(r.Steps, func(step result.Step) bool { return step.Kind == result.NonFix || step.Kind == result.BadFix }) {
+	if len(r.Flags) > 0 {
+		command += " " + strings.Join(r.Flags, " ")
+	} else if slices.ContainsFunc(r.Steps, func(step result.Step) bool { return step.Kind == result.NonFix || step.Kind == result.BadFix }) {
 		command += " --full"
 	} else if slices.ContainsFunc(r.Steps, func(step result.Step) bool { return step.Kind == result.Confirm }) {
 		command += " --diagnosis"

@@ -1,9 +1,8 @@
 package report
 
 import (
-	"errors"
+	"encoding/json"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -42,30 +41,33 @@ func Site(dirs []string, out string) (Overview, error) {
 	if dirs, err = withEarlierSite(dirs, out); err != nil {
 		return Overview{}, err
 	}
-	s := site{out: out, dirs: dirs, history: newHistory(out, dirs, clock()), board: board{}}
+	s := site{out: out, dirs: dirs, history: newHistory(out), board: board{}, places: map[runID][]place{}}
 	if err := visitRuns(dirs, s.add); err != nil {
 		return Overview{}, err
 	}
-	rows := s.board.rows(s.history.now)
+	rows := s.board.rows(clock())
 	for _, r := range rows {
 		for i, m := range r.History {
-			r.History[i].File = path.Join(output.History, s.history.nameOf(m.run, m.dating))
+			r.History[i].File = path.Join(output.History, s.history.names[m.run])
+		}
+		if err := r.findLogs(s.places[r.mark.run]); err != nil {
+			return Overview{}, err
 		}
 	}
 	return Overview{Latest: latest(rows), NothingProven: nothingProven(rows) || s.runGiven && !s.proofGiven}, s.write(rows)
 }
 
-// withEarlierSite adds out to dirs if it holds a site, and refuses it if it holds other results.
+// withEarlierSite puts out before dirs if it holds a site, and refuses it if it holds other results.
 func withEarlierSite(dirs []string, out string) ([]string, error) {
 	_, isSite := resultFiles(out)
 	switch {
 	case isSite:
-		return append(slices.Clone(dirs), out), nil
+		return append([]string{out}, dirs...), nil
 	case output.Wrote(os.DirFS(out), output.Results):
 		return nil, fmt.Errorf("%s holds a run's results, which the site would replace; give --out another folder", out)
 	}
 	if info, err := os.Stat(filepath.Join(out, output.History)); err == nil && !info.IsDir() {
-		return nil, output.CheckReplaceable(out, output.History)
+		return nil, output.NotOurs(filepath.Join(out, output.History))
 	}
 	return dirs, nil
 }
@@ -75,33 +77,33 @@ type site struct {
 	dirs    []string
 	history *history
 	board   board
-	newest  result.Run
+	newest  foundRun
+	places  map[runID][]place
 	// These leave out the runs that come from an earlier site.
 	runGiven, proofGiven bool
 }
 
 func (s *site) add(found foundRun) error {
-	when := s.history.date(found.Run)
-	s.history.notice(found)
-	s.board.add(found.Run, when, found.evidence)
-	if s.newest.Started.IsZero() || when.compare(s.history.date(s.newest)) > 0 {
-		s.newest = found.Run
+	s.history.name(found)
+	if len(s.places[found.id]) == 0 {
+		s.board.add(found)
+		if s.newest.Started.IsZero() || found.orderOf(true).After(s.newest.orderOf(true)) {
+			s.newest = found
+		}
 	}
-	if found.evidence != nil {
+	s.places[found.id] = append(s.places[found.id], found.place)
+	if found.stored == "" {
 		s.runGiven, s.proofGiven = true, s.proofGiven || slices.ContainsFunc(found.Scenarios, proves)
 	}
 	return nil
 }
 
 func (s *site) write(rows []*row) error {
-	written, err := runFiles(s.newest, rows)
-	if err == nil {
-		written[output.Summary] = []byte(markdown(rows))
-		written[output.JUnit], err = siteJUnit(rows)
+	files, err := s.files(rows)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		err = written.check(s.out)
-	}
+	update, err := output.Prepare(s.out, files)
 	if err != nil {
 		return err
 	}
@@ -111,20 +113,23 @@ func (s *site) write(rows []*row) error {
 	if err := visitRuns(s.dirs, s.history.file); err != nil {
 		return err
 	}
-	if err := written.write(s.out); err != nil {
+	if err := update.Write(); err != nil {
 		return err
 	}
-	return s.removePagesBut(written)
+	// The page of a row that is gone would go on showing an old verdict.
+	return update.RemoveOthers()
 }
 
-// removePagesBut removes our pages of rows that are gone, which would go on showing an old verdict.
-func (s *site) removePagesBut(current files) error {
-	tree := os.DirFS(s.out)
-	names, err := fs.Glob(tree, output.Pages)
-	for _, name := range names {
-		if current[name] == nil && output.Wrote(tree, name) {
-			err = errors.Join(err, os.Remove(filepath.Join(s.out, name)))
+func (s *site) files(rows []*row) (output.Files, error) {
+	files, err := runFiles(runWithoutSecrets(s.newest.Run), rows)
+	files[output.Summary] = []byte(markdown(rows))
+	if err == nil {
+		files[output.JUnit], err = siteJUnit(rows)
+	}
+	for _, r := range rows {
+		if err == nil && len(r.Logs) > 0 {
+			files[logsName(s.history.names[r.mark.run], r.Name)], err = json.Marshal(r.Logs)
 		}
 	}
-	return err
+	return files, err
 }

@@ -26,7 +26,9 @@ func night(day int, scenarios ...string) result.Run {
 	run := result.Run{Version: 1, Started: time.Date(2026, 1, day, 2, 0, 0, 0, time.UTC)}
 	for _, s := range scenarios {
 		name, verdict, _ := strings.Cut(s, "=")
-		run.Scenarios = append(run.Scenarios, result.Result{Name: name, Verdict: result.Verdict(verdict), Accepted: verdict == "proven"})
+		run.Scenarios = append(run.Scenarios, result.Result{
+			Name: name, Report: "https://example.test/1", Verdict: result.Verdict(verdict), Accepted: verdict == "proven",
+		})
 	}
 	return run
 }
@@ -43,10 +45,24 @@ func saved(t testing.TB, run result.Run) string {
 func siteOf(t testing.TB, dirs ...string) string {
 	t.Helper()
 	out := t.TempDir()
+	update(t, out, dirs...)
+	return out
+}
+
+func update(t testing.TB, out string, dirs ...string) {
+	t.Helper()
 	if _, err := Site(dirs, out); err != nil {
 		t.Fatal(err)
 	}
-	return out
+}
+
+func hasAll(t testing.TB, text string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is missing from\n%s", want, text)
+		}
+	}
 }
 
 func content(t testing.TB, parts ...string) string {

@@ -9,19 +9,26 @@ import (
 	"strings"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
-// subject is what a history is about: a scenario, run in one way, on the same folders or images, with the same fix.
-type subject struct{ name, way, places, fix string }
+// subject is what a history is about: a scenario of one catalog, run in one way, on the same folders or images,
+// with the same fix. All tries have one name, so what they tried is part of it.
+type subject struct{ name, catalog, tried, way, places, fix string }
 
 func subjectOf(r result.Result) subject {
 	var places []string
 	for _, input := range r.Inputs {
 		places = append(places, input.Dir+input.Image)
 	}
-	return subject{name: r.Name, way: way(r), places: strings.Join(places, "\n"), fix: ownFix(r)}
+	about := subject{name: r.Name, catalog: r.Catalog, way: way(r), places: strings.Join(places, "\n"), fix: ownFix(r)}
+	if isTry(r) {
+		about.tried = r.Title + "\n" + r.Cause
+	}
+	return about
 }
+
+// isTry reports whether the scenario was made for one run, to judge a candidate.
+func isTry(r result.Result) bool { return r.Name == "try" && r.Catalog == "" && r.Report == "" }
 
 // way says how a result differs from a plain run's.
 func way(r result.Result) string {
@@ -44,30 +51,37 @@ func ownFix(r result.Result) string {
 	if !r.OwnFix || i < 0 {
 		return ""
 	}
-	return redact.Secrets(r.Steps[i].Name)
+	return r.Steps[i].Name
 }
 
-// revision tells apart what one subject's folders, tags and script held in different runs. Where nothing shows
-// that it was the same, as with uncommitted changes, another verdict is taken for another revision.
-func revision(r result.Result) string {
-	var parts []string
-	known := !r.OwnFix
+// question is the same for two results of a subject only if the later may replace the earlier within a night.
+// A result does not tell what a user's scenario, script or uncommitted tree held. There a failure answers a
+// question of its own, as does every try, and a pass replaces only a like pass.
+func question(r result.Result, run runID) string {
+	parts := []string{r.Title, r.Report, r.Cause, fmt.Sprint(r.Flags, len(r.Repeats))}
+	known := !r.OwnFix && r.Catalog == "" && r.Report != ""
 	for _, input := range r.Inputs {
 		parts = append(parts, input.Commit+input.ImageID)
 		known = known && input.Commit+input.ImageID != "" && !input.Modified
 	}
-	if len(r.Inputs) > 0 { // one tree may be tried for several things, and on several Ansibles
-		parts = append(parts, redact.Secrets(r.Cause+strings.Join(r.Caveats, " ")))
+	if len(r.Inputs) > 0 { // one tree may be tried on several Ansibles
+		parts = append(parts, r.Caveats...)
 	}
-	if !known {
+	switch {
+	case isTry(r) || !known && !r.Accepted:
+		parts = append(parts, run.started, run.fingerprint)
+	case !known:
 		parts = append(parts, string(r.Verdict))
 	}
-	return strings.Join(parts, " ")
+	return shortHash(strings.Join(parts, "\n"))
 }
 
-// which describes a result's trees, images and fix, briefly.
+// which describes a result's catalog, trees, images and fix, briefly.
 func which(r result.Result) string {
 	var parts []string
+	if r.Catalog != "" {
+		parts = append(parts, "from "+r.Catalog)
+	}
 	for _, input := range r.Inputs {
 		const shortID = 12
 		part := input.Dir + input.Image
@@ -82,15 +96,18 @@ func which(r result.Result) string {
 		}
 		parts = append(parts, part)
 	}
-	parts = append(parts, ownFix(r))
+	return joined(append(parts, ownFix(r))...)
+}
+
+func joined(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
-// fingerprint tells apart runs that started at the same moment. Redaction does not change it.
+// fingerprint tells apart runs that started at the same moment.
 func fingerprint(run result.Run) string {
 	var parts []string
 	for _, r := range run.Scenarios {
-		parts = append(parts, fmt.Sprint(subjectOf(r), revision(r), r.Verdict))
+		parts = append(parts, fmt.Sprint(subjectOf(r), question(r, runID{}), r.Verdict, r.Seconds))
 	}
 	return shortHash(strings.Join(parts, "\n"))
 }

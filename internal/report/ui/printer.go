@@ -97,25 +97,16 @@ func (s Progress) Note(text string) { s.printer.write(indent(s.prefix, text)) }
 
 // Began prints the start of a step.
 func (s Progress) Began(step result.Step) {
-	s.printer.write(s.prefix + s.printer.paint(faint, "start  "+Title(step)) + "\n")
+	s.printer.write(s.prefix + s.printer.paint(faint, "...   checking that "+Title(step)) + "\n")
 }
 
 // Ended prints a step's outcome, time and evidence.
 func (s Progress) Ended(step result.Step) {
-	mark := s.printer.paint(green, "held ")
-	if !step.Held {
-		mark = s.printer.paint(red, "NOT  ")
+	colour := red
+	if step.Passed() {
+		colour = green
 	}
-	detail := s.prefix + "         "
-	s.printer.write(fmt.Sprintf("%s%s  %s (%s)\n%s%s", s.prefix, mark, plain.Text(Title(step)), Duration(step.Seconds),
-		indent(detail, step.Message), indent(detail, step.Evidence)))
-}
-
-// Title names a step, with the source of a fix.
-func Title(step result.Step) string {
-	title := fmt.Sprintf("%s: %s", step.Kind, step.Name)
-	if step.Source != "" {
-		title += " [" + step.Source + "]"
-	}
-	return title
+	detail := s.prefix + "        "
+	s.printer.write(fmt.Sprintf("%s%s  %s (%s)\n%s%s", s.prefix, s.printer.paint(colour, Outcome(step)), plain.Text(Sentence(step)),
+		Duration(step.Seconds), indent(detail, step.Message), indent(detail, step.Evidence)))
 }

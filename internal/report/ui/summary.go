@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,9 +27,10 @@ func (p *Printer) verdict(r result.Result, width int) string {
 func (s Progress) Verdict(r result.Result) {
 	text := s.prefix + s.printer.verdict(r, 0) + "\n"
 	detail := s.prefix + "  "
-	if len(r.Steps) == 0 {
+	if !slices.ContainsFunc(r.Steps, func(step result.Step) bool { return !step.Held }) {
 		text += indent(detail, r.Message) // no step has printed it
 	}
+	text += indent(detail, Failure(r))
 	for _, caveat := range r.Caveats {
 		text += indent(detail, "caveat: "+caveat)
 	}
@@ -46,6 +48,23 @@ func (s Progress) Verdict(r result.Result) {
 		text += indent(detail, "stand-in: "+standIn)
 	}
 	s.printer.write(text)
+}
+
+// Failure says how the base failed, if the result tells.
+func Failure(r result.Result) string {
+	if r.Failure == "" {
+		return ""
+	}
+	return "the base failed with: " + redact.Secrets(plain.Text(r.Failure))
+}
+
+// Explain gives a verdict with its reasons and the first step that failed.
+func Explain(r result.Result) string {
+	lines := []string{r.Name + " is " + string(r.Verdict), r.Message, Failure(r)}
+	if i := slices.IndexFunc(r.Steps, func(step result.Step) bool { return !step.Passed() }); i >= 0 {
+		lines = append(lines, Outcome(r.Steps[i])+"  "+Sentence(r.Steps[i]), r.Steps[i].Evidence)
+	}
+	return plain.Text(strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n"))
 }
 
 // Input describes a tree or an image that the user gave.
@@ -72,7 +91,7 @@ func (p *Printer) Summary(results []result.Result, out string) {
 	}
 	text := "\n" + p.paint(bold, "Summary") + "\n"
 	for _, r := range results {
-		why, _, _ := strings.Cut(plain.Text(r.Message), "\n")
+		why, _, _ := strings.Cut(plain.Text(cmp.Or(r.Message, Failure(r))), "\n")
 		row := fmt.Sprintf("  %s  %-*s  %6s  %s", p.verdict(r, len(result.NotReproduced)), width, r.Name, Duration(r.Seconds), why)
 		text += strings.TrimRight(row, " ") + "\n"
 	}

@@ -79,7 +79,7 @@ func (e Evidence) list() (files, folders []string, err error) {
 		case r.covers(tree, ".", name):
 			files = append(files, name)
 		case evidenceFolder.MatchString(name) || evidenceFile.MatchString(name):
-			return notOurs(e.path(name))
+			return NotOurs(e.path(name))
 		case entry.IsDir():
 			return fs.SkipDir
 		}

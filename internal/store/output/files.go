@@ -3,19 +3,19 @@
 package output
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
-	"regexp"
+	"slices"
+	"strings"
 	"time"
 )
 
-// The files at the top of the folder, beside a page for each scenario.
+// The files in the folder, beside each scenario's evidence.
 const (
 	Results = "results.json"
 	JUnit   = "junit.xml"
@@ -24,52 +24,66 @@ const (
 	History = "history"
 	// Pages matches the scenarios' pages.
 	Pages = "scenario.*.html"
+	// Logs is the folder in which a site stores the logs of its pages.
+	Logs = History + "/logs"
+	// List names the files that kuberepro wrote. It is not hidden, since CI's archives leave hidden files out.
+	List = "kuberepro-files.json"
 )
 
 // ResultsLimit is the largest results.json that is read. A run of 30 scenarios with --full writes about 200 KiB.
 const ResultsLimit = 64 << 20
 
-// Files are known by their content, which stays with them through copies, archives and git. Every release must
-// write what these match, and these must go on matching what earlier releases wrote.
-var (
-	ourJUnit   = regexp.MustCompile(`^<\?xml [^>]*>\s*<testsuites>\s*<testsuite name="kuberepro" tests=`)
-	ourPage    = regexp.MustCompile(`^<!doctype html>(?s:.*)content="default-src 'none'(?s:.*)</style>\s*<small>(?:kuberepro · |<a href="index.html">kuberepro</a> / )`)
-	ourSummary = regexp.MustCompile(`^## kuberepro: .*\n(?:(?:### |    |Nothing has changed|\r).*\n|\n)*\| Scenario \| Verdict \| Time \| Why \|\s+(?:\|.*\s*)*$`)
-)
+// list is the content of List.
+type list struct {
+	// Written holds the checksums of each file: of what it held before the last write, in case that was cut
+	// short, and of what it should hold.
+	Written map[string][]string `json:"written"`
+}
 
-// pageStart is as much of a page or of junit.xml as shows whose it is.
-const pageStart = 16 << 10
+func readList(tree fs.FS, dir string) (l list, found bool) {
+	err := json.Unmarshal(readStart(tree, path.Join(dir, List), ResultsLimit), &l)
+	return l, err == nil && l.Written != nil
+}
+
+// textChecksum ignores line ends, which git may change in a checkout.
+func textChecksum(data []byte) string {
+	sum := sha256.Sum256([]byte(strings.ReplaceAll(string(data), "\r\n", "\n")))
+	return hex.EncodeToString(sum[:])
+}
 
 // Wrote reports whether kuberepro wrote a file, at any depth in tree.
 func Wrote(tree fs.FS, name string) bool {
-	base := path.Base(name)
-	isPage, _ := path.Match(Pages, base)
+	dir, base := path.Dir(name), path.Base(name)
 	switch {
-	case base == Results, path.Base(path.Dir(name)) == History && path.Ext(base) == ".json":
+	case base == List:
+		_, found := readList(tree, dir)
+		return found
+	case base == Results, base == JUnit, base == Index, base == Summary, isPage(base):
+		return isListed(tree, dir, base)
+	case strings.HasSuffix("/"+dir, "/"+Logs):
+		return isListed(tree, path.Dir(path.Dir(dir)), path.Join(Logs, base))
+	case path.Base(dir) == History && path.Ext(base) == ".json": // these are never replaced, and need no list
 		return isResults(readStart(tree, name, ResultsLimit))
-	case base == JUnit:
-		return ourJUnit.Match(readStart(tree, name, pageStart))
-	case base == Index, isPage:
-		return ourPage.Match(readStart(tree, name, pageStart))
-	case base == Summary:
-		return ourSummary.Match(readStart(tree, name, ResultsLimit))
 	}
 	return temporary.MatchString(base) || wroteEvidence(tree, name)
 }
 
-// CheckReplaceable refuses the names in dir that hold something of the user's.
-func CheckReplaceable(dir string, names ...string) error {
-	var refusals []error
-	for _, name := range names {
-		file := filepath.Join(dir, name)
-		if _, err := os.Lstat(file); err == nil && !Wrote(os.DirFS(dir), name) {
-			refusals = append(refusals, notOurs(file))
-		}
-	}
-	return errors.Join(refusals...)
+func isPage(name string) bool {
+	matches, _ := path.Match(Pages, name) // the pattern is sound
+	return matches
 }
 
-func notOurs(file string) error {
+func isListed(tree fs.FS, dir, name string) bool {
+	// The file is read first, since a run that is writing changes the list first.
+	data := readStart(tree, path.Join(dir, name), ResultsLimit)
+	if l, found := readList(tree, dir); found {
+		return data != nil && slices.Contains(l.Written[name], textChecksum(data))
+	}
+	return predatesList(name, data)
+}
+
+// NotOurs is the refusal to replace a file of the user's.
+func NotOurs(file string) error {
 	return fmt.Errorf("%s is not a file that kuberepro wrote, and would be replaced; move it, or give --out another folder", file)
 }
 
