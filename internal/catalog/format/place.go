@@ -1,12 +1,13 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 
 	"go.yaml.in/yaml/v3"
 )
 
-// Place is a spot in a file, for messages.
+// Place is a spot in a file, for messages. Its zero value is in no file.
 type Place struct {
 	file string
 	node *yaml.Node
@@ -22,18 +23,46 @@ func (p Place) String() string { return fmt.Sprintf("%s:%d", p.file, max(p.line,
 func (p Place) File() string { return p.file }
 
 // Problem makes an error that starts with the file and the line.
-func (p Place) Problem(message string) error { return fmt.Errorf("%s: %s", p, message) }
+func (p Place) Problem(message string) error {
+	if p.file == "" {
+		return errors.New(message)
+	}
+	return fmt.Errorf("%s: %s", p, message)
+}
 
 // Key is the place of a mapping's key, or else the mapping's own.
 func (p Place) Key(name string) Place {
-	if node := resolved(p.node); node != nil && node.Kind == yaml.MappingNode {
-		for i := 0; i < len(node.Content); i += 2 {
-			if key := node.Content[i]; key.Value == name {
-				return Place{p.file, node.Content[i+1], key.Line}
-			}
+	for _, e := range p.entries() {
+		if e.key == name {
+			return e.Place
 		}
 	}
 	return Line(p.file, p.line)
+}
+
+// entry is the place of a value, with its key and the mapping that it is written in.
+type entry struct {
+	Place
+	key     string
+	mapping *yaml.Node
+}
+
+// entries lists a mapping's own keys, and then those that << merges into it.
+func (p Place) entries() []entry {
+	var own, merged []entry
+	node := resolved(p.node)
+	for i := 0; node != nil && node.Kind == yaml.MappingNode && i < len(node.Content); i += 2 {
+		key, at := node.Content[i], Place{p.file, node.Content[i+1], node.Content[i].Line}
+		if key.Tag != "!!merge" {
+			own = append(own, entry{at, resolved(key).Value, node})
+			continue
+		}
+		merged = append(merged, at.entries()...)
+		for j := 0; at.node.Kind == yaml.SequenceNode && j < len(at.node.Content); j++ {
+			merged = append(merged, at.Index(j).entries()...)
+		}
+	}
+	return append(own, merged...)
 }
 
 // Index is the place of a list's item, or else the list's own.
@@ -66,3 +95,5 @@ func resolved(node *yaml.Node) *yaml.Node {
 	}
 	return node
 }
+
+func isNull(node *yaml.Node) bool { return node == nil || resolved(node).Tag == "!!null" }
