@@ -20,7 +20,8 @@ func lintCommand(k *known) *cobra.Command {
 		Use:   "lint [DIR...]",
 		Short: "Check scenarios without Docker",
 		Long: `lint reads each scenario in DIR, and checks that its scripts are valid bash, that none of its scripts and files
-holds its signature, and that diagnose finds it in its logs/*.log and not in its logs/not-*.log.
+holds its signature, and that diagnose finds it in its logs/*.log and not in its logs/not-*.log. A scenario
+that the other commands would not read, for its file's name or a hidden folder, is a mistake too.
 
 DIR is a catalog or one scenario's folder. The default is the folders of --catalog, or else a checkout's scenarios/,
 or else the working folder. It exits 2 if it finds a mistake.`,
@@ -67,6 +68,7 @@ func (k *known) lintFolders(given []string) []string {
 func readToLint(dirs []string) (entries []catalog.Entry, problems []error) {
 	// A mistake in a scenario that is compiled in must not keep lint from the files that would mend it.
 	builtIn, _ := catalog.BuiltIn(scenarios.Catalog)
+	var loaded []string
 	for _, dir := range dirs {
 		taken := catalog.Scenarios(entries)
 		if !catalog.IsBuiltIn(dir) {
@@ -77,6 +79,12 @@ func readToLint(dirs []string) (entries []catalog.Entry, problems []error) {
 		for _, entry := range found {
 			problems = append(problems, entry.CheckNameIsFree(taken))
 		}
+		if err == nil || errors.Is(err, catalog.ErrEmpty) {
+			loaded = append(loaded, dir)
+		}
+	}
+	for _, dir := range loaded {
+		problems = append(problems, catalog.Unread(dir, entries)...)
 	}
 	return entries, problems
 }

@@ -18,12 +18,6 @@ import (
 
 const fileName = "scenario.yaml"
 
-// The limits on the search of a catalog, which make a wrong folder a quick error.
-const (
-	deepest     = 4
-	mostEntries = 20_000
-)
-
 // ErrEmpty means that a folder holds no scenario.
 var ErrEmpty = errors.New("holds no " + fileName)
 
@@ -152,37 +146,4 @@ func (e Entry) CheckNameIsFree(others []scenario.Scenario) error {
 		return e.Top.Problem(fmt.Sprintf("the name %s is taken by another scenario; rename this folder", e.Name))
 	}
 	return nil
-}
-
-func findScenarios(catalog folder) (dirs []string, err error) {
-	seen := 0
-	var search func(dir string, depth int) error
-	search = func(dir string, depth int) error {
-		entries, err := fs.ReadDir(catalog.files, dir)
-		if err != nil {
-			return fmt.Errorf("reading the catalog at %s: %w", catalog.show(dir), err)
-		}
-		if seen += len(entries); seen > mostEntries {
-			return fmt.Errorf("%s holds more than %d files and folders; give the folder that has only the scenarios", catalog.shown, mostEntries)
-		}
-		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == fileName }) {
-			dirs = append(dirs, dir)
-			return nil
-		}
-		for _, entry := range entries {
-			name := path.Join(dir, entry.Name())
-			if slices.Contains([]string{fileName, "scenario.yml", fileName + ".txt"}, strings.ToLower(entry.Name())) {
-				return format.Line(catalog.show(name), 1).Problem("this file is not read; name it " + fileName)
-			}
-			// Stat follows a link, by which a catalog may gather scenarios from elsewhere.
-			if info, err := fs.Stat(catalog.files, name); err == nil && info.IsDir() && depth < deepest && !isClutter(entry.Name()) {
-				if err := search(name, depth+1); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	}
-	err = search(".", 0)
-	return dirs, err
 }
