@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"al.essio.dev/pkg/shellescape"
@@ -52,22 +51,21 @@ func (p Pods) kubectl(args ...string) string {
 	return shellescape.QuoteCommand(append([]string{"kubectl", "--namespace", p.Namespace}, args...))
 }
 
+// brief keeps the pods' specs, which are long and may hold secrets, out of the transcript.
+const brief = ` | jq -c '{items: [.items[] | {metadata: .metadata | {name, uid, deletionTimestamp},
+  status: .status | {phase, conditions, initContainerStatuses, containerStatuses}}]}'`
+
 // list leaves out the pods that are being deleted.
 func (p Pods) list(ctx context.Context, b *bed.Bed) ([]pod, error) {
-	const brief = ` | jq -c '.items[] | {metadata: .metadata | {name, uid, deletionTimestamp},
-  status: .status | {phase, conditions, initContainerStatuses, containerStatuses}}'`
 	out, err := b.Run(ctx, p.kubectl("get", "pods", "--selector", p.Selector, "--output", "json")+brief)
-	var pods []pod
-	for line := range strings.Lines(out) {
-		var found pod
-		if err := json.Unmarshal([]byte(line), &found); err != nil {
-			return nil, fmt.Errorf("reading the pods %s: %w", p.Selector, err)
-		}
-		if found.Metadata.DeletionTimestamp == "" {
-			pods = append(pods, found)
-		}
+	if err != nil {
+		return nil, err
 	}
-	return pods, err
+	var list struct{ Items []pod }
+	if err := json.Unmarshal([]byte(out), &list); err != nil {
+		return nil, fmt.Errorf("reading the pods %s: %w", p.Selector, err)
+	}
+	return slices.DeleteFunc(list.Items, func(found pod) bool { return found.Metadata.DeletionTimestamp != "" }), nil
 }
 
 func (p pod) condition(kind string) podCondition {
@@ -77,10 +75,10 @@ func (p pod) condition(kind string) podCondition {
 	return podCondition{}
 }
 
+func (p pod) isReady() bool { return p.condition("Ready").Status == "True" }
+
 // Ready holds when there are exactly count pods, all Ready.
-func (p Pods) Ready(count int) scenario.Probe {
-	return p.all(count, "Ready", func(found pod) bool { return found.condition("Ready").Status == "True" })
-}
+func (p Pods) Ready(count int) scenario.Probe { return p.all(count, "Ready", pod.isReady) }
 
 // Running holds when there are exactly count pods, all with every container running.
 func (p Pods) Running(count int) scenario.Probe {
