@@ -59,7 +59,7 @@ func TestStampsAgreeWithPins(t *testing.T) {
 	}
 }
 
-var update = flag.Bool("update", false, "write the catalog page and the schema")
+var update = flag.Bool("update", false, "write the catalog's pages and the schema")
 
 func checkGenerated(t *testing.T, path, content string) {
 	if *update {
@@ -70,10 +70,6 @@ func checkGenerated(t *testing.T, path, content string) {
 	if written, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(written), "\r\n", "\n") != content {
 		t.Errorf("%s is stale; run `make catalog` (%v)", path, err)
 	}
-}
-
-func TestTheCatalogPageIsCurrent(t *testing.T) {
-	checkGenerated(t, "../docs/catalog.md", describe.Page(Catalog()))
 }
 
 func TestLintFindsNothing(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 )
 
-// writeAdvice leaves out the general symptoms beside a sure match, since a failing system's log is full of them.
+// writeAdvice leaves out the consequences beside a sure match, since a failing system's log is full of them.
 func writeAdvice(out io.Writer, catalog diagnose.Catalog, matches []diagnose.Match) error {
 	var text page
 	anySure := len(diagnose.Only(diagnose.Sure, matches)) > 0
@@ -21,7 +21,7 @@ func writeAdvice(out io.Writer, catalog diagnose.Catalog, matches []diagnose.Mat
 		text.WriteString("No scenario matches for sure.\n")
 	}
 	for _, m := range matches {
-		if m.Certainty == diagnose.Symptom && anySure {
+		if m.Certainty == diagnose.ConsequenceOnly && anySure {
 			break
 		}
 		if text.Len() > 0 {
@@ -34,8 +34,8 @@ func writeAdvice(out io.Writer, catalog diagnose.Catalog, matches []diagnose.Mat
 			}
 		case diagnose.Possible:
 			text.possibleCause(m)
-		case diagnose.Symptom:
-			text.symptom(m, catalog)
+		case diagnose.ConsequenceOnly:
+			text.consequence(m, catalog)
 		}
 	}
 	return text.print(out)
@@ -58,7 +58,7 @@ func (p *page) cause(m diagnose.Match) {
 
 func (p *page) sureCause(m diagnose.Match) error {
 	s := *m.Scenario
-	parts, err := describe.RealParts(s)
+	parts, err := realParts(s)
 	p.cause(m)
 	p.changes(s)
 	p.section("Proven on", strings.Join(parts, "; "))
@@ -73,8 +73,8 @@ func (p *page) possibleCause(m diagnose.Match) {
 	p.section("Only if this is your cause, read its fixes", describe.ShowCommand(*m.Scenario))
 }
 
-func (p *page) symptom(m diagnose.Match, catalog diagnose.Catalog) {
-	p.WriteString("Only a symptom: " + m.Consequence.Title + "\n")
+func (p *page) consequence(m diagnose.Match, catalog diagnose.Catalog) {
+	p.WriteString("Only a consequence: " + m.Consequence.Title + "\n")
 	p.matched(m)
 	p.WriteString("\nFetch the next log, and give it to kuberepro diagnose\n\n" + ui.Script(m.Consequence.Next) + "\n")
 	var causes []string

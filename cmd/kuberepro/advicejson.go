@@ -18,7 +18,7 @@ type advice struct {
 	Lines     []diagnose.Line `json:"lines"`
 	*ofCause
 	*ofSureCause
-	*ofSymptom
+	*ofConsequence
 }
 
 type ofCause struct {
@@ -39,7 +39,7 @@ type ofSureCause struct {
 	StandIns      []string        `json:"standIns"`
 }
 
-type ofSymptom struct {
+type ofConsequence struct {
 	Next   []scenario.Command `json:"next"`
 	Causes []knownCause       `json:"causes"`
 }
@@ -61,8 +61,8 @@ type advisedChange struct {
 
 func advise(catalog diagnose.Catalog, m diagnose.Match) (a advice, err error) {
 	a = advice{Name: m.Name(), Certainty: m.Certainty.String(), Lines: m.Lines}
-	if m.Certainty == diagnose.Symptom {
-		a.Title, a.ofSymptom = m.Consequence.Title, &ofSymptom{Next: m.Consequence.Next, Causes: []knownCause{}}
+	if m.Certainty == diagnose.ConsequenceOnly {
+		a.Title, a.ofConsequence = m.Consequence.Title, &ofConsequence{Next: m.Consequence.Next, Causes: []knownCause{}}
 		for _, s := range catalog.CausesOf(m.Name()) {
 			a.Causes = append(a.Causes, knownCause{s.Name, s.Title, describe.ConfirmOf(s)})
 		}
@@ -81,7 +81,7 @@ func cures(s scenario.Scenario) (*ofSureCause, error) {
 	for _, c := range describe.Changes(s) {
 		changes[c.Kind] = append(changes[c.Kind], advisedChange{c.Name, c.Source, c.Caution, c.Why, c.Symptom, c.Commands})
 	}
-	parts, err := describe.RealParts(s)
+	parts, err := realParts(s)
 	sure := &ofSureCause{
 		Fixes: changes[result.Fix], NonFixes: []string{}, NonFixDetails: changes[result.NonFix], BadFixes: changes[result.BadFix],
 		Real: parts, StandIns: s.StandIns,

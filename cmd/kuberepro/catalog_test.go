@@ -130,6 +130,31 @@ func TestOnlyACheckoutMayHaveOurNames(t *testing.T) {
 	expect(t, "lint", 2, "scenarios/etcd/mine/scenario.yaml:", "holds the signature")
 }
 
+func TestLintOverlooksNoScenario(t *testing.T) {
+	withOwnCatalog(t)
+	expect(t, "new deep --catalog own/a/b/c/d/e", 0)
+	expect(t, "lint own", 0, "checked: 2")
+	edit(t, "own/a/b/c/d/e/deep/scenario.yaml", "title:", "titel:")
+	expect(t, "lint own", 2, "deep/scenario.yaml:3: ")
+	must(t, os.Rename("own/a", "own/.a"))
+	expect(t, "lint own", 2, "deep/scenario.yaml:1: this scenario is not read")
+	expect(t, "show mine --catalog own", 0)
+}
+
+func TestNewWritesGoOnlyOnRequest(t *testing.T) {
+	isolate(t)
+	expect(t, "new plain", 0, "wrote plain/scenario.yaml", "kuberepro run plain --catalog plain --full")
+	expect(t, "lint plain", 0, "checked: 1")
+	expect(t, "new coded --go --catalog own", 2, "do not go together")
+	t.Setenv("KUBEREPRO_CATALOG", "plain")
+	expect(t, "new coded --go", 0, "wrote coded/scenario.go")
+	for pattern, want := range map[string]string{"*/*.go": "coded/scenario.go coded/suite_test.go", "*/*.yaml": "plain/scenario.yaml"} {
+		if got, _ := filepath.Glob(pattern); strings.Join(got, " ") != want {
+			t.Errorf("got %q, want %s", got, want)
+		}
+	}
+}
+
 func TestAKeptBedNeedsOnlyItsRecord(t *testing.T) {
 	withOwnCatalog(t)
 	home, err := workspace.UserHome()
@@ -139,14 +164,11 @@ func TestAKeptBedNeedsOnlyItsRecord(t *testing.T) {
 	for _, kept := range []workspace.Kept{
 		{Scenario: "mine", Kind: bed.Hosts, Nodes: 1, Catalog: own},
 		{Scenario: "of-a-suite", Kind: bed.Cluster, Nodes: 2},
-		{Scenario: "of-an-old-suite"},
-		{Scenario: "become-user"},
 	} {
 		must(t, home.Keep(kept))
 		expect(t, "shell "+kept.Scenario, 3, "cannot reach Docker")
 	}
 	expect(t, "check mine", 3, "cannot reach Docker")
-	expect(t, "check become-user", 3, "cannot reach Docker")
 	expect(t, "check of-a-suite", 2, "in the Go suite")
 
 	edit(t, mine, "nodes: 1", "nodes: 2")

@@ -24,7 +24,7 @@ func diagnoseCommand(k *known) *cobra.Command {
 		Use:   "diagnose [FILE | FOLDER]...",
 		Short: "Find the scenarios whose failure shows in a log, and their proven fixes",
 		Long: `diagnose reads logs, folders and archives, or else standard input, and prints the scenarios that match, best first.
-A sure match comes with its fixes, a possible one with a command that confirms it, and a mere symptom with the commands
+A sure match comes with its fixes, a possible one with a command that confirms it, and a consequence with the commands
 that fetch the next log. It needs no Docker, and sends nothing anywhere. It exits 0 on a sure match and 1 on none.`,
 		Example: "  kuberepro diagnose ansible.log cilium-sysdump.zip\n  journalctl -u kubelet | kuberepro diagnose --json",
 		RunE: func(cmd *cobra.Command, files []string) error {
@@ -68,7 +68,7 @@ that fetch the next log. It needs no Docker, and sends nothing anywhere. It exit
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the sure matches as a JSON array")
-	cmd.Flags().BoolVar(&possible, "possible", false, "with --json, add the possible matches and the symptoms")
+	cmd.Flags().BoolVar(&possible, "possible", false, "with --json, add the possible matches and the consequences")
 	return cmd
 }
 

@@ -31,7 +31,7 @@ func TestDiagnose(t *testing.T) {
 		"nothing.log":                  {1, nil},
 		"--json nothing.log":           {1, []string{"[]"}},
 		"maybe.log":                    {1, []string{"Possibly etcd-cluster-id-mismatch", "journalctl --unit etcd", "kuberepro show etcd-cluster-id-mismatch"}},
-		"refused.log":                  {1, []string{"Only a symptom", "crictl logs", "apiserver-removed-flag"}},
+		"refused.log":                  {1, []string{"Only a consequence", "crictl logs", "apiserver-removed-flag"}},
 		"--json maybe.log refused.log": {1, []string{"[]"}},
 		"absent.log":                   {2, []string{"absent.log", "no such file"}},
 		".":                            {0, []string{"./helm.log:2", "./etcd.log:1", "./idle.log:1"}},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
@@ -51,7 +52,7 @@ func shellCommand(k *known) *cobra.Command {
 				return err
 			}
 			var docker []string
-			err = withKeptBed(cmd.Context(), kept, k.keptSpec(kept), func(running *beds.Running) error {
+			err = withKeptBed(cmd.Context(), kept, bed.Spec{Kind: kept.Kind, Nodes: kept.Nodes}, func(running *beds.Running) error {
 				docker = running.ShellCommand(ui.IsTerminal(os.Stdin) && ui.IsTerminal(os.Stdout), args[1:])
 				return nil
 			})

@@ -33,19 +33,6 @@ func (k *known) keptRecord(name string) (workspace.Kept, error) {
 	return kept, cmp.Or(unknown, error(usage.Mistake(err)))
 }
 
-// isFirstFormat reports whether a record has only the bed's name and sources.
-func isFirstFormat(kept workspace.Kept) bool { return kept.Kind == "" }
-
-// keptSpec is enough of a bed's description to reach it. With no nodes known, the console is still reached.
-func (k *known) keptSpec(kept workspace.Kept) bed.Spec {
-	if isFirstFormat(kept) {
-		if s, err := k.find(kept.Scenario); err == nil {
-			return s.Bed
-		}
-	}
-	return bed.Spec{Kind: kept.Kind, Nodes: kept.Nodes}
-}
-
 // keptScenario is the scenario by which a kept bed is judged.
 func (k *known) keptScenario(kept workspace.Kept) (scenario.Scenario, error) {
 	all, err := k.keptCatalog(kept)
@@ -58,8 +45,6 @@ func (k *known) keptScenario(kept workspace.Kept) (scenario.Scenario, error) {
 		err = fmt.Errorf("%s is no longer in %s; give its folder with --catalog", kept.Scenario, kept.Catalog)
 	case err != nil:
 		err = fmt.Errorf("the checks of %[1]s are in the Go suite that kept its bed, so only `kuberepro shell %[1]s` can use it", kept.Scenario)
-	case isFirstFormat(kept):
-		s.Keeps = nil // nothing was set up or noted for them
 	case s.Bed.Kind != kept.Kind || s.Bed.Nodes != kept.Nodes:
 		err = fmt.Errorf("%[1]s now has another bed than the one that was kept; start a new one with `kuberepro break %[1]s`", kept.Scenario)
 	}

@@ -38,7 +38,7 @@ func (p *page) tellApart(s scenario.Scenario) {
 	p.section("The message has other causes too; it is this one if", s.Diagnosis.TellApart)
 	if confirm := describe.ConfirmOf(s); confirm != nil {
 		p.section("Confirm it", confirm.Meaning())
-		p.WriteString("\n" + confirm.Script() + "\n")
+		p.WriteString("\n" + ui.Script([]scenario.Command{confirm.Command}) + "\n")
 	}
 }
 

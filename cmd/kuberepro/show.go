@@ -2,6 +2,9 @@ package main
 
 import (
 	"io"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -60,7 +63,7 @@ func show(out io.Writer, s scenario.Scenario) error {
 	text.section("Variables, for --set", variables...)
 	text.section("Components, for --base and --candidate", components...)
 
-	parts, err := describe.RealParts(s)
+	parts, err := realParts(s)
 	if err != nil {
 		return err
 	}
@@ -70,4 +73,16 @@ func show(out io.Writer, s scenario.Scenario) error {
 		"kuberepro break "+describe.Arguments(s), "kuberepro shell "+s.Name, "kuberepro check "+s.Name+" --rerun", "kuberepro clean "+s.Name)
 	text.section("Prove it", describe.Command(s))
 	return text.print(out)
+}
+
+// realParts lists the programs that run in a scenario under describe.Command.
+func realParts(s scenario.Scenario) ([]string, error) {
+	s.Bed.Kubernetes = describe.FirstVersion(s)
+	contents := beds.Contents(s.Bed)
+	versions, err := contents.PinnedVersions()
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(versions)) {
+		parts = append(parts, name+" "+versions[name])
+	}
+	return append(parts, "from Debian: "+strings.Join(contents.Packages, ", ")), err
 }

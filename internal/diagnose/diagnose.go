@@ -19,7 +19,7 @@ type Catalog struct {
 	Consequences []Consequence
 }
 
-// Consequence is a symptom that many causes share, and whose own lines name none of them.
+// Consequence is an effect that many causes share, and whose own lines name none of them.
 type Consequence struct {
 	Name, Title string
 	Clues       []scenario.Clue
@@ -39,17 +39,18 @@ type Certainty int
 
 // The three answers.
 const (
-	Sure     Certainty = iota // the lines show this cause
-	Possible                  // they fit other causes too, or are cut short
-	Symptom                   // they show only a consequence
+	Sure            Certainty = iota // the lines show this cause
+	Possible                         // they fit other causes too, or are cut short
+	ConsequenceOnly                  // they show only a consequence
 )
 
+// String is the value in JSON.
 func (c Certainty) String() string { return [...]string{"sure", "possible", "symptom"}[c] }
 
 // Match is one answer.
 type Match struct {
 	Certainty Certainty
-	// Scenario is set unless Certainty is Symptom, and Consequence only then.
+	// Scenario is set unless Certainty is ConsequenceOnly, and Consequence only then.
 	Scenario    *scenario.Scenario
 	Consequence *Consequence
 	Lines       []Line
@@ -59,7 +60,7 @@ type Match struct {
 
 // Name is that of the scenario or the consequence.
 func (m Match) Name() string {
-	if m.Certainty == Symptom {
+	if m.Certainty == ConsequenceOnly {
 		return m.Consequence.Name
 	}
 	return m.Scenario.Name
@@ -109,7 +110,7 @@ func Rank(matches []Match) []Match {
 	var ranked []Match
 	for _, m := range slices.SortedStableFunc(slices.Values(matches), byCertainty) {
 		i := slices.IndexFunc(ranked, func(other Match) bool {
-			return other.Name() == m.Name() && (other.Certainty == Symptom) == (m.Certainty == Symptom)
+			return other.Name() == m.Name() && (other.Certainty == ConsequenceOnly) == (m.Certainty == ConsequenceOnly)
 		})
 		if i < 0 {
 			i, ranked = len(ranked), append(ranked, Match{Certainty: m.Certainty, Scenario: m.Scenario, Consequence: m.Consequence})

@@ -46,7 +46,7 @@ func newSearch(catalog Catalog) (*search, error) {
 	}
 	for i := range catalog.Consequences {
 		consequence := &catalog.Consequences[i]
-		add(consequence.Clues, Match{Certainty: Symptom, Consequence: consequence})
+		add(consequence.Clues, Match{Certainty: ConsequenceOnly, Consequence: consequence})
 	}
 	return s, errors.Join(append(problems, s.followAnsible())...)
 }

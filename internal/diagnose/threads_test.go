@@ -55,10 +55,10 @@ func TestEachThreadsExcerptGetsItsAnswerFromTheWholeCatalog(t *testing.T) {
 	}
 }
 
-func TestALogWithOnlyASymptomGetsNoCause(t *testing.T) {
-	for file, got := range answersByFile(t, "testdata/symptoms/*.log") {
+func TestALogWithOnlyAConsequenceGetsNoCause(t *testing.T) {
+	for file, got := range answersByFile(t, "testdata/consequences/*.log") {
 		if want, _, _ := strings.Cut(filepath.Base(file), "--"); len(got) == 0 || got[0] != "symptom "+want {
-			t.Errorf("%s gets %v, want the symptom %s first", file, got, want)
+			t.Errorf("%s gets %v, want the consequence %s first", file, got, want)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/report/ui"
 )
 
 // Confirm is a scenario's confirm script, as readers get it.
@@ -29,6 +28,3 @@ func ConfirmOf(s scenario.Scenario) *Confirm {
 func (c Confirm) Meaning() string {
 	return fmt.Sprintf("This only reads. If it prints `%s`, this is your cause.", c.Shows)
 }
-
-// Script is the command under its place.
-func (c Confirm) Script() string { return ui.Script([]scenario.Command{c.Command}) }

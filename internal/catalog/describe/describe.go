@@ -4,14 +4,11 @@ package describe
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/kubernetes"
 )
 
@@ -71,18 +68,6 @@ func ShowCommand(s scenario.Scenario) string {
 		command = append(command, "--catalog", s.Catalog)
 	}
 	return shellescape.QuoteCommand(command)
-}
-
-// RealParts lists the programs that run in a scenario under Command.
-func RealParts(s scenario.Scenario) ([]string, error) {
-	s.Bed.Kubernetes = FirstVersion(s)
-	contents := beds.Contents(s.Bed)
-	versions, err := contents.PinnedVersions()
-	var parts []string
-	for _, name := range slices.Sorted(maps.Keys(versions)) {
-		parts = append(parts, name+" "+versions[name])
-	}
-	return append(parts, "from Debian: "+strings.Join(contents.Packages, ", ")), err
 }
 
 // Symptom says how a failure shows.

@@ -20,7 +20,7 @@ func GoSuite(name, project string) (next string, err error) {
 	for word := range strings.SplitSeq(name, "-") {
 		f.Identifier += strings.ToUpper(word[:1]) + word[1:]
 	}
-	return fmt.Sprintf(`wrote %[1]s/scenario.go and %[1]s/suite_test.go (with --catalog DIR, new writes YAML, which needs no Go)
+	return fmt.Sprintf(`wrote %[1]s/scenario.go and %[1]s/suite_test.go
 Fill in each TODO. Then, inside a Go module (go mod init NAME makes one):
   go mod edit -replace %[2]s=PATH-OF-YOUR-CLONE && go mod tidy
   go test -v -timeout 0 ./%[1]s`, name, catalog.ModulePath), f.create(name, "scenario.go", "suite_test.go")

@@ -29,10 +29,14 @@ func InCatalog(catalog, name, project string, schema []byte) (next string, err e
 	if err := (fields{Project: project, Schema: "../" + schemaFile}).createYAML(dir); err != nil {
 		return "", err
 	}
+	given := catalog
+	if catalog == "." { // the working folder may hold anything
+		given = dir
+	}
 	return fmt.Sprintf(`wrote %s
 It is a small scenario that is proven as it stands. Edit it towards your report, and after each edit:
   kuberepro lint %s
-  kuberepro run %s --catalog %[2]s --full`, filepath.Join(dir, scenarioFile), shellescape.Quote(catalog), name), writeSchema(catalog, schema)
+  kuberepro run %s --catalog %[2]s --full`, filepath.Join(dir, scenarioFile), shellescape.Quote(given), name), writeSchema(catalog, schema)
 }
 
 // InCheckout writes a scenario among the built-in ones.

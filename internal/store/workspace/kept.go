@@ -24,8 +24,8 @@ type Kept struct {
 	Bed      string     `json:"bed"`
 	Sources  source.Set `json:"sources,omitempty"`
 	// Kind and Nodes are enough to reach the bed of a scenario that only some Go suite knows.
-	Kind  bed.Kind `json:"kind,omitempty"`
-	Nodes int      `json:"nodes,omitempty"`
+	Kind  bed.Kind `json:"kind"`
+	Nodes int      `json:"nodes"`
 	// Catalog is the user's folder that has the scenario.
 	Catalog string `json:"catalog,omitempty"`
 	// Before holds what the scenario's keeps saw on the broken bed.
