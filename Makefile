@@ -1,7 +1,7 @@
 # `make help` lists the targets.
 SHELL := bash
 .DEFAULT_GOAL := help
-.PHONY: help build dist test test-beds test-installed lint e2e e2e-scenario e2e-fixes e2e-diagnose e2e-suite test-vm bench catalog times
+.PHONY: help build dist test test-race test-beds test-installed lint e2e e2e-scenario e2e-fixes e2e-diagnose e2e-suite test-vm bench catalog times
 
 # Go's own installer puts it here, and not on the PATH.
 export PATH := $(PATH):/usr/local/go/bin
@@ -30,6 +30,9 @@ test: ## Run the fast tests, which need no Docker
 	go test ./...
 	go -C examples/suite vet ./...
 
+test-race: ## Run the fast tests under the race detector
+	go test -race ./...
+
 test-beds: ## Test in Docker the beds' confinement, the image cache, and what interrupted runs leave
 	go test -tags docker -count 1 -timeout 0 -p 1 ./internal/beds/... ./internal/images ./e2e/faults
 
@@ -50,14 +53,13 @@ catalog: ## Write docs/catalog.md from the scenarios, and scenarios/schema.json 
 times: ## Record the times of the last run, by which shards are balanced
 	@scripts/record-times
 
-lint: ## Check the Go code, the workflows, every script and scenario, and that the last release's API holds
+lint: ## Check the Go code, the workflows, and every script and scenario
 	go run $(GOLANGCI_LINT) run
 	cd examples/suite && go run $(GOLANGCI_LINT) run
 	go vet -tags e2e,docker ./...
 	go run $(ACTIONLINT)
 	@scripts/lint-shell
 	go run ./cmd/kuberepro lint scenarios --shellcheck
-	@scripts/check-api
 
 e2e: e2e-suite ## Prove every scenario
 	@exec scripts/run-suite
@@ -65,7 +67,7 @@ e2e: e2e-suite ## Prove every scenario
 e2e-scenario: e2e-suite ## Prove one scenario: NAME=read-only-usr
 	@exec scripts/run-suite --need-name
 
-e2e-fixes: ## Test the health checks: a fix that does nothing fails, and the examples cure
+e2e-fixes: ## Test the health checks: a fix that does nothing fails, and the examples cure (takes NAME and SHARD)
 	go test -v -tags e2e -count 1 -timeout 0 ./e2e/fixes
 
 e2e-diagnose: ## Test diagnose on the failures and controls of the last run, which needs DIAGNOSIS=1

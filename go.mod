@@ -108,3 +108,5 @@ require (
 	golang.org/x/tools v0.53.0 // indirect
 	sigs.k8s.io/yaml v1.4.0 // indirect
 )
+
+tool github.com/onsi/ginkgo/v2/ginkgo

@@ -44,8 +44,10 @@ func Prove(ctx context.Context, s scenario.Scenario, o Options) result.Result {
 	if err != nil {
 		return proof.Prevented(s, plan.Options, err)
 	}
-	outcome := run.Await(ctx, s, func(result.Step) {})
-	if err := run.Close(ctx); err != nil && outcome.Accepted {
+	run.ProveAll(ctx)
+	err = run.Close(ctx)
+	outcome := run.Results()[0]
+	if err != nil && outcome.Accepted {
 		outcome.Verdict, outcome.Accepted, outcome.Message = result.Error, false, err.Error()
 	}
 	return outcome

@@ -2,35 +2,44 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"testing"
 	"time"
 
 	"github.com/onsi/ginkgo/v2"
-	"github.com/onsi/gomega"
+	"github.com/onsi/ginkgo/v2/types"
 	"github.com/spf13/pflag"
 
-	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog"
+	"github.com/kuberepro/kuberepro/internal/exit"
+	"github.com/kuberepro/kuberepro/internal/machine/interrupt"
+	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
+	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
+const suiteName = "kuberepro"
+
 // Suite is a Ginkgo suite with one spec for each scenario. Its test binary takes the flags and names of
-// `kuberepro run`, proves every scenario if none is selected, and exits as the command does.
+// `kuberepro run`, proves every scenario if none is selected, and exits as the command does. With --jobs N it runs
+// on N of Ginkgo's processes. The ginkgo command runs it too, if a test file of the package imports Ginkgo.
 //
 //	var suite = harness.NewSuite(mine)
 //
-//	func TestMain(m *testing.M)       { os.Exit(suite.Main(m)) }
+//	func TestMain(m *testing.M)      { os.Exit(suite.Main(m)) }
 //	func TestScenarios(t *testing.T) { suite.Run(t) }
 type Suite struct {
 	scenarios []scenario.Scenario
-	plan      runner.Plan
+	flags     *runner.Flags
+	folders   catalog.Folders
 	code      int
 }
 
@@ -39,26 +48,17 @@ func NewSuite(scenarios ...scenario.Scenario) *Suite { return &Suite{scenarios: 
 
 // Main reads the flags, runs the tests, and returns the exit code. Call it from TestMain.
 func (s *Suite) Main(m *testing.M) int {
-	flags := runner.Defaults()
+	s.flags = new(runner.Defaults())
 	set := pflag.NewFlagSet("", pflag.ContinueOnError)
-	flags.Bind(set)
-	var folders catalog.Folders
+	s.flags.Bind(set)
 	if flag.Lookup("catalog") == nil { // the caller's own flag of that name comes first
-		folders.Bind(set)
+		s.folders.Bind(set)
 	}
 	set.VisitAll(func(f *pflag.Flag) { flag.Var(f.Value, f.Name, f.Usage) })
 	flag.Parse()
-	flags.Names = flag.Args()
-	flags.DefaultToAll()
-	all, err := folders.AddTo(s.scenarios)
-	if err == nil {
-		s.plan, err = flags.Plan(context.Background(), all)
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "kuberepro:", plain.Text(err.Error()))
-		return runner.ExitUsage
-	}
-	if code := m.Run(); s.code == runner.ExitOK {
+	s.flags.Names = flag.Args()
+	s.flags.DefaultToAll()
+	if code := m.Run(); s.code == exit.OK {
 		return code
 	}
 	return s.code
@@ -66,51 +66,74 @@ func (s *Suite) Main(m *testing.M) int {
 
 // Run runs the specs. Call it from one test.
 func (s *Suite) Run(t *testing.T) {
-	if len(s.plan.Scenarios) == 0 {
-		t.Fatal("the suite has no plan; call its Main from TestMain")
+	if s.flags == nil {
+		t.Fatal("the suite has no flags; call its Main from TestMain")
 	}
-	suiteConfig, reporterConfig := ginkgo.GinkgoConfiguration()
-	// Ginkgo's own ways to choose or repeat specs would leave results.json short, or retry a failure into green.
-	if suiteConfig.FlakeAttempts > 1 || suiteConfig.ParallelTotal > 1 || suiteConfig.LabelFilter != "" ||
-		len(suiteConfig.FocusStrings)+len(suiteConfig.SkipStrings) > 0 {
-		s.code = runner.ExitUsage
-		t.Fatal("select scenarios by name or with -label; Ginkgo's filters, retries and processes are not supported")
-	}
-	suiteConfig.Timeout = time.Duration(math.MaxInt64 / 2) // each scenario has its own deadline
-	printer := ui.New(os.Stdout)
-	reporterConfig.NoColor, reporterConfig.SilenceSkips, reporterConfig.ForceNewlines = !printer.Colour(), true, true
-
-	ctx, stop := runner.Interruptible(t.Context())
+	ctx, stop := interrupt.Context(context.WithoutCancel(t.Context()))
 	defer stop()
-	run, err := runner.Start(ctx, s.plan, printer)
-	if err != nil {
-		s.code = runner.ErrorCode(err)
-		t.Fatal(err)
-	}
-	if run.Prevented == nil && ctx.Err() == nil {
-		gomega.RegisterFailHandler(ginkgo.Fail)
-		ginkgo.BeforeSuite(func() { ctx, _ = runner.Interruptible(ctx) }) // Ginkgo has just taken the signals
-		// Inside one container, Ginkgo keeps the specs in order.
-		ginkgo.Describe("scenario", func() {
-			for _, sc := range s.plan.Scenarios {
-				ginkgo.It(sc.Name, ginkgo.Label(sc.Labels()...), func() { proveSpec(ctx, run, sc) })
-			}
-		})
-		ginkgo.RunSpecs(t, "kuberepro", suiteConfig, reporterConfig)
-	}
-	if s.code = run.Finish(ctx); s.code != runner.ExitOK {
+	if s.code = s.run(ctx, t); s.code != exit.OK {
 		t.Fail()
 	}
 }
 
-// proveSpec is a whole proof in one spec, so that nothing can part a fix from its failure.
-func proveSpec(ctx context.Context, run *runner.Run, s scenario.Scenario) {
-	outcome := run.Await(ctx, s, func(step result.Step) { ginkgo.By(ui.Title(step)) })
-	if ctx.Err() != nil {
-		ginkgo.AbortSuite("interrupted")
+func (s *Suite) run(ctx context.Context, t *testing.T) int {
+	config, reporting := ginkgo.GinkgoConfiguration()
+	// The ginkgo command always passes a limit, of an hour unless told otherwise. Each scenario has its own deadline.
+	config.Timeout = time.Duration(math.MaxInt64 / 2)
+	config.GracePeriod = max(config.GracePeriod, timescale.Of(5*time.Minute)) // for the removal of a stopped spec's beds
+	reporting.NoColor = reporting.NoColor || !ui.New(os.Stdout).Colour()
+	reporting.SilenceSkips, reporting.ForceNewlines = true, true
+
+	from, err := findLauncher()
+	var plan runner.Plan
+	if err == nil {
+		plan, err = s.plan(ctx, config, from != nil)
 	}
-	if outcome.Accepted && (outcome.Verdict == result.Skipped || outcome.Verdict == result.NotApplicable) {
-		ginkgo.Skip(outcome.Message)
+	if err != nil {
+		if ctx.Err() != nil {
+			return exit.Interrupted
+		}
+		return refuse(t, config, err)
 	}
-	gomega.Expect(outcome).To(Pass())
+	lanes := plan.Lanes(runtime.NumCPU())
+	if processes := min(plan.Jobs, len(lanes)); processes > 1 && config.ParallelTotal == 1 && !config.DryRun {
+		return launch(ctx, t, plan, processes, reporting)
+	}
+	p := &process{ctx: ctx, plan: plan, launcher: from, parallel: config.ParallelTotal > 1}
+	return p.runSpecs(t, lanes, config, reporting)
+}
+
+func (s *Suite) plan(ctx context.Context, config types.SuiteConfig, launched bool) (runner.Plan, error) {
+	switch procs, jobs := config.ParallelTotal, s.flags.Jobs; {
+	case config.FlakeAttempts > 1 || config.MustPassRepeatedly > 1:
+		return runner.Plan{}, usage.Mistake(errors.New("a proof is never retried, since that could turn a failure green; " +
+			"in place of Ginkgo's attempts, give the suite --repeat N"))
+	case !launched && procs > 1 && jobs > 1 && jobs != procs:
+		return runner.Plan{}, usage.Mistake(fmt.Errorf("--procs %d and --jobs %d disagree; give only one of them", procs, jobs))
+	}
+	all, err := s.folders.AddTo(s.scenarios)
+	if err != nil {
+		return runner.Plan{}, err
+	}
+	s.flags.Filter = ginkgoFilter(all, config)
+	plan, err := s.flags.Plan(ctx, all)
+	plan.Jobs = max(plan.Jobs, config.ParallelTotal)
+	return plan, err
+}
+
+// refuse says why the suite cannot run, and returns the exit code.
+func refuse(t *testing.T, config types.SuiteConfig, err error) int {
+	message := "kuberepro: " + plain.Text(err.Error())
+	if config.ParallelTotal == 1 {
+		fmt.Fprintln(os.Stderr, message)
+		return exit.ForError(err)
+	}
+	// One of several processes is heard only through a failure, and the others wait for it before their specs.
+	unfiltered := types.NewDefaultSuiteConfig()
+	unfiltered.ParallelProcess, unfiltered.ParallelTotal, unfiltered.ParallelHost = config.ParallelProcess, config.ParallelTotal, config.ParallelHost
+	fail := func() { ginkgo.Fail(message) }
+	ginkgo.SynchronizedBeforeSuite(fail, fail)
+	ginkgo.It("has a plan", fail)
+	ginkgo.RunSpecs(t, suiteName, unfiltered)
+	return exit.ForError(err)
 }

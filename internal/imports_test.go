@@ -24,9 +24,10 @@ var layers = [][]string{
 	{"internal/beds"},
 	{"internal/images", "internal/kubernetes"},
 	{"internal/diagnose", "internal/report"},
+	{"internal/store/outfolder", "internal/store/runstate"},
 	{"internal/store/workspace"},
 	{"internal/machine", "fixtures"},
-	{"internal/store/output"},
+	{"internal/store/output", "internal/exit"},
 	// The model.
 	{"harness/result"},
 	{"harness/scenario"},

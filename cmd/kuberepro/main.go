@@ -10,13 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kuberepro/kuberepro/internal/runner"
+	"github.com/kuberepro/kuberepro/internal/exit"
+	"github.com/kuberepro/kuberepro/internal/machine/interrupt"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 	"github.com/kuberepro/kuberepro/internal/version"
 )
 
 func main() {
-	ctx, stop := runner.Interruptible(context.Background())
+	ctx, stop := interrupt.Context(context.Background())
 	code := execute(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	stop()
 	os.Exit(code)
@@ -39,12 +40,12 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
 		return int(code)
 	}
-	code, message := runner.ErrorCode(err), err.Error()
+	code, message := exit.ForError(err), err.Error()
 	switch {
 	case ctx.Err() != nil:
-		code, message = runner.ExitInterrupted, "interrupted"
+		code, message = exit.Interrupted, "interrupted"
 	case !understood:
-		code, message = runner.ExitUsage, fmt.Sprintf("%s\nSee `%s --help`.", message, cmd.CommandPath())
+		code, message = exit.Usage, fmt.Sprintf("%s\nSee `%s --help`.", message, cmd.CommandPath())
 	}
 	if cmd.Annotations[runByGit] != "" {
 		code = max(code, gitStops)

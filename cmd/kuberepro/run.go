@@ -42,13 +42,10 @@ func carryOut(cmd *cobra.Command, plan runner.Plan) error {
 	if err != nil {
 		return err
 	}
-	var last result.Result
-	for _, s := range plan.Scenarios {
-		last = run.Await(ctx, s, func(result.Step) {})
-	}
+	run.ProveAll(ctx)
 	code := run.Finish(ctx)
-	if plan.Options.WarmCache != nil && (last.Verdict == result.Proven || last.Verdict == result.FixFailed) {
-		warmNext(cmd, *plan.Options.WarmCache, last.Name)
+	if only := run.Results()[0]; plan.Options.WarmCache != nil && (only.Verdict == result.Proven || only.Verdict == result.FixFailed) {
+		warmNext(cmd, *plan.Options.WarmCache, only.Name)
 	}
 	return exitCode(code)
 }

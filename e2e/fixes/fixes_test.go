@@ -5,6 +5,7 @@ package fixes
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,10 +13,25 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/describe"
+	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/scenarios"
 )
 
 const examples = "../../examples/fixes/"
+
+// chosen returns the scenarios of make's NAME and SHARD.
+func chosen(t *testing.T) []scenario.Scenario {
+	selection := runner.Selection{Names: strings.Fields(os.Getenv("KUBEREPRO_MAKE_NAME"))}
+	selection.DefaultToAll()
+	selected, err := selection.From(scenarios.All())
+	if part := os.Getenv("KUBEREPRO_MAKE_SHARD"); err == nil && part != "" {
+		selected, err = runner.Shard(selected, part)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return selected
+}
 
 // TestOthersFixes judges each testdata/SCENARIO--VERDICT--IDEA.sh: sound cures unlike ours, and hurried ones.
 func TestOthersFixes(t *testing.T) {
@@ -23,18 +39,22 @@ func TestOthersFixes(t *testing.T) {
 	for _, s := range scenarios.All() {
 		byName[s.Name] = s
 	}
+	names := runner.Names(chosen(t))
 	scripts, err := filepath.Glob("testdata/*.sh")
 	if err != nil || len(scripts) == 0 {
 		t.Fatalf("no scripts in testdata: %v", err)
 	}
 	for _, script := range scripts {
 		name := strings.TrimSuffix(filepath.Base(script), ".sh")
+		parts := strings.Split(name, "--")
+		s, known := byName[parts[0]]
+		if !known || len(parts) != 3 {
+			t.Fatalf("%s is not named SCENARIO--VERDICT--IDEA.sh", script)
+		}
+		if !slices.Contains(names, s.Name) {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
-			parts := strings.Split(name, "--")
-			s, known := byName[parts[0]]
-			if !known || len(parts) != 3 {
-				t.Fatal("name the script SCENARIO--VERDICT--IDEA.sh")
-			}
 			// A script that fails by itself gives fix-failed too, and says nothing of the checks.
 			if last := judge(t, s, script, result.Verdict(parts[1])); !last.Held && !refusedByACheck(last) {
 				t.Errorf("no check refused it: %s", last.Message)
@@ -45,7 +65,7 @@ func TestOthersFixes(t *testing.T) {
 
 // TestHealthChecks shows that each health check can fail, and that the examples cure.
 func TestHealthChecks(t *testing.T) {
-	for _, s := range scenarios.All() {
+	for _, s := range chosen(t) {
 		t.Run(s.Name, func(t *testing.T) {
 			if last := judge(t, s, examples+"nothing.sh", result.FixFailed); !refusedByACheck(last) {
 				t.Errorf("the health check did not fail:\n%s", last.Evidence)

@@ -6,11 +6,11 @@ import (
 	"errors"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/proof"
-	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/store/outfolder"
 	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
@@ -24,27 +24,24 @@ func Break(ctx context.Context, plan Plan, printer *ui.Printer) (code int, err e
 	if outcome.Verdict == result.Error || outcome.Verdict == result.Skipped {
 		return 0, errors.New(outcome.Message)
 	}
-	return ExitCode([]result.Result{outcome}), err
+	return exit.ForResults([]result.Result{outcome}), err
 }
 
-// partOfProof is proof.Break or proof.Classify.
-type partOfProof func(context.Context, proof.Lab, scenario.Scenario, proof.Options, proof.Observer) result.Result
-
 // withoutResults saves only evidence, since a failure without its control and fix proves nothing.
-func withoutResults(ctx context.Context, plan Plan, printer *ui.Printer, perform partOfProof) (_ result.Result, err error) {
+func withoutResults(ctx context.Context, plan Plan, printer *ui.Printer, part partOfProof) (_ result.Result, err error) {
 	s := plan.Scenarios[0]
 	out, err := takeOut(ctx, plan, printer)
 	if err != nil {
 		return result.Result{}, err
 	}
-	defer func() { err = cmp.Or(err, out.release()) }()
-	if err := out.reset(s.Name); err != nil {
-		return result.Result{}, err
+	if err := outfolder.Reset(plan.Options.Out, s.Name); err != nil {
+		return result.Result{}, errors.Join(err, out.Release())
 	}
+	defer func() { err = cmp.Or(err, out.Release(s.Name)) }()
 	lab, err := beds.Open(ctx)
 	if err != nil {
 		return result.Result{}, err
 	}
 	defer func() { err = cmp.Or(err, lab.Close(ctx)) }()
-	return report.WithoutSecrets(perform(ctx, lab, s, plan.Options, observer{Progress: printer.Scenario(s.Name, s.Title, false)})), nil
+	return perform(ctx, part, lab, s, plan.Options, observer{Progress: printer.Scenario(s.Name, s.Title, false)}), nil
 }

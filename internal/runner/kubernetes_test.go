@@ -5,6 +5,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
@@ -34,7 +35,7 @@ func TestAScenarioSaysWhatToExpectOfEachVersion(t *testing.T) {
 		}
 	}
 	for _, typed := range []string{"v1.3", "v1.31.4", "latest", "v"} {
-		if _, err := onKubernetes(nil, typed); ErrorCode(err) != ExitUsage {
+		if _, err := onKubernetes(nil, typed); exit.ForError(err) != exit.Usage {
 			t.Errorf("--kubernetes %s gives %v", typed, err)
 		}
 	}

@@ -1,54 +1,43 @@
 package runner
 
 import (
-	"slices"
-	"strconv"
-	"strings"
+	"context"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
-// observer prints a proof without its secrets, and passes each step's start on to began, if that is not nil.
+// partOfProof is proof.Prove, proof.Break or proof.Classify.
+type partOfProof func(context.Context, proof.Lab, scenario.Scenario, proof.Options, proof.Observer) result.Result
+
+// perform is the only way into the engine, so that no secret comes out of it.
+func perform(ctx context.Context, part partOfProof, lab *beds.Lab, s scenario.Scenario, options proof.Options, o observer) result.Result {
+	return report.WithoutSecrets(part(ctx, lab, s, options, o))
+}
+
+// observer prints a proof without its secrets, and tells its caller of each step.
 type observer struct {
 	ui.Progress
-	began    chan<- result.Step
-	settings []proof.Setting
+	caller Caller
 }
 
 func (o observer) Note(text string) { o.Progress.Note(redact.Secrets(text)) }
 
 func (o observer) Began(step result.Step) {
-	if step = o.stepWithoutSecrets(step); o.began != nil {
-		o.began <- step
+	if step = report.StepWithoutSecrets(step); o.caller.Began != nil {
+		o.caller.Began(step)
 	}
 	o.Progress.Began(step)
 }
 
-func (o observer) Ended(step result.Step) { o.Progress.Ended(o.stepWithoutSecrets(step)) }
-
-func (o observer) withoutSecrets(r result.Result) result.Result {
-	r.Message, r.Steps = o.hideSettings(r.Message), slices.Clone(r.Steps)
-	for i, step := range r.Steps {
-		r.Steps[i] = o.stepWithoutSecrets(step)
+func (o observer) Ended(step result.Step) {
+	if step = report.StepWithoutSecrets(step); o.caller.Ended != nil {
+		o.caller.Ended(step)
 	}
-	return report.WithoutSecrets(r)
-}
-
-func (o observer) stepWithoutSecrets(step result.Step) result.Step {
-	step.Name, step.Message = o.hideSettings(step.Name), o.hideSettings(step.Message)
-	return report.StepWithoutSecrets(step)
-}
-
-// hideSettings is for a step's name, which holds each --set unquoted, so that only we know where its value ends.
-func (o observer) hideSettings(text string) string {
-	for _, s := range o.settings {
-		if redact.Secrets(s.Name+"="+strconv.Quote(s.Value)) == s.Name+"="+strconv.Quote(redact.Mark) {
-			text = strings.ReplaceAll(text, s.Name+"="+s.Value, s.Name+"="+redact.Mark)
-		}
-	}
-	return text
+	o.Progress.Ended(step)
 }

@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/kuberepro/kuberepro/internal/report/ui"
-	"github.com/kuberepro/kuberepro/internal/store/output"
+	"github.com/kuberepro/kuberepro/internal/store/outfolder"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
@@ -56,64 +55,15 @@ func (p *Plan) keepOutOfTrees(f *Flags) error {
 	return nil
 }
 
-// outFolder is a run's hold on its --out folder.
-type outFolder struct {
-	dir    string
-	unlock func()
-
-	mu     sync.Mutex
-	opened []output.Evidence
-}
-
-// takeOut locks the plan's folder, and refuses it if evidence would replace a file of the user's.
-func takeOut(ctx context.Context, plan Plan, printer *ui.Printer) (*outFolder, error) {
+// takeOut holds the plan's folder.
+func takeOut(ctx context.Context, plan Plan, printer *ui.Printer) (*outfolder.Hold, error) {
 	dir := plan.Options.Out
 	if plan.outMoved {
 		printer.Line(fmt.Sprintf("%s would be inside your tree, so results and evidence go to %s", defaultOut, dir))
 	}
-	unlock, err := output.Lock(dir)
-	if errors.Is(err, output.ErrInUse) && plan.WaitForOut {
-		printer.Line("waiting for the run that is using " + dir)
-		unlock, err = output.AwaitLock(ctx, dir)
+	var waiting func()
+	if plan.WaitForOut {
+		waiting = func() { printer.Line("waiting for the run that is using " + dir) }
 	}
-	if err != nil {
-		return nil, err
-	}
-	out := &outFolder{dir: dir, unlock: unlock}
-	for _, s := range plan.Scenarios {
-		err = errors.Join(err, out.evidence(s.Name).Check())
-	}
-	if err != nil {
-		unlock()
-		return nil, err
-	}
-	return out, nil
-}
-
-func (o *outFolder) evidence(scenario string) output.Evidence {
-	return output.Evidence(filepath.Join(o.dir, scenario))
-}
-
-// reset makes room for a scenario's evidence.
-func (o *outFolder) reset(scenario string) error {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	err := o.evidence(scenario).Reset()
-	if err == nil {
-		o.opened = append(o.opened, o.evidence(scenario))
-	}
-	return err
-}
-
-// release records the evidence and unlocks the folder. No bed may write after it.
-func (o *outFolder) release() error {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	defer o.unlock()
-	var err error
-	for _, evidence := range o.opened {
-		err = errors.Join(err, evidence.Seal())
-	}
-	o.opened = nil
-	return err
+	return outfolder.Take(ctx, dir, Names(plan.Scenarios), waiting)
 }

@@ -39,7 +39,7 @@ func TestTheDefaultOutStaysOutOfTheUsersTrees(t *testing.T) {
 		}
 		var printed strings.Builder
 		out, err := takeOut(t.Context(), plan, ui.New(&printed))
-		if err != nil || out.release() != nil || strings.HasPrefix(plan.Options.Out, home) != moves || strings.Contains(printed.String(), home) != moves {
+		if err != nil || out.Release() != nil || strings.HasPrefix(plan.Options.Out, home) != moves || strings.Contains(printed.String(), home) != moves {
 			t.Errorf("%s: the results go to %s, and it prints %q (%v)", args, plan.Options.Out, printed.String(), err)
 		}
 	}

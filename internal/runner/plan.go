@@ -1,3 +1,4 @@
+// Package runner selects scenarios, plans their run with its repeats and shards, and carries the plan out.
 package runner
 
 import (
@@ -31,6 +32,8 @@ type Plan struct {
 	outMoved bool
 	// histories are by scenario.
 	histories map[string]history
+	// recorded is how many seconds each scenario has taken before.
+	recorded map[string]int
 }
 
 // Plan checks the flags against a catalog. Every error is a *usage.Error.
@@ -65,13 +68,19 @@ func (f *Flags) Plan(ctx context.Context, catalog []scenario.Scenario) (Plan, er
 	if err := plan.useWarmCache(f); err != nil {
 		return Plan{}, usage.Mistake(err)
 	}
+	if plan.recorded, err = recordedSeconds(); err != nil {
+		return Plan{}, usage.Mistake(err)
+	}
 	if f.Shard != "" {
-		if plan.Scenarios, plan.Shard, err = shard(selected, f.Shard, f.Full); err != nil {
+		if plan.Scenarios, plan.Shard, err = shard(selected, f.Shard, plan.seconds); err != nil {
 			return Plan{}, usage.Mistake(err)
 		}
 	}
 	return plan, nil
 }
+
+// seconds is how long one attempt at a scenario is expected to take.
+func (p Plan) seconds(s scenario.Scenario) int { return expectedSeconds(s, p.recorded, p.Options.Full) }
 
 func (f *Flags) options(ctx context.Context) (proof.Options, error) {
 	o := proof.Options{Full: f.Full, Keep: f.Keep, AllowSkip: f.AllowSkip, ExpectMended: f.Expect == string(result.Mended), Out: f.Out}

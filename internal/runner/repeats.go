@@ -6,8 +6,37 @@ import (
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/proof"
+	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/store/runstate"
 )
+
+const interruptedMessage = "interrupted"
+
+// unproven stands for an attempt that was never finished.
+func (p Plan) unproven(s scenario.Scenario, interrupted bool) result.Result {
+	message := "the run ended before this scenario did"
+	if interrupted {
+		message = interruptedMessage
+	}
+	return report.WithoutSecrets(proof.Without(s, p.Options, result.Error, message))
+}
+
+// conclude gives a scenario the verdict of its attempts, of which a missing one is an error.
+func (p Plan) conclude(progress *runstate.Progress, s scenario.Scenario, interrupted bool) {
+	var attempts []result.Result
+	for i := range p.Repeat {
+		attempt, made := progress.Unfinished[s.Name][i+1]
+		if !made {
+			attempt = p.unproven(s, interrupted)
+		}
+		attempts = append(attempts, attempt)
+	}
+	delete(progress.Unfinished, s.Name)
+	progress.Results.Scenarios[slices.Index(Names(p.Scenarios), s.Name)] = combine(attempts, interrupted)
+}
 
 // combine makes one result of a scenario's attempts. None is retried or outvoted: it is flaky if their findings
 // about the software disagree, and passes only if every attempt does.
@@ -32,7 +61,7 @@ func combine(attempts []result.Result, interrupted bool) result.Result {
 	switch {
 	case same:
 	case interrupted:
-		combined.Verdict, combined.Accepted, combined.Message = result.Error, false, "interrupted"
+		combined.Verdict, combined.Accepted, combined.Message = result.Error, false, interruptedMessage
 	case findingsAgree:
 		combined.Message = ui.Tally(attempts) + "; " + combined.Message
 	default:

@@ -4,37 +4,35 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
+	"github.com/kuberepro/kuberepro/internal/store/outfolder"
+	"github.com/kuberepro/kuberepro/internal/store/runstate"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 	"github.com/kuberepro/kuberepro/internal/version"
 )
 
-// Run is a plan being carried out.
+// Run is a plan being carried out. One process starts and closes it, and workers in any process make its attempts.
 type Run struct {
-	plan    Plan
-	printer *ui.Printer
-	lab     *beds.Lab
-	out     *outFolder
 	// Prevented is why no scenario can run, such as a daemon that does not answer.
 	Prevented error
 
-	launch  sync.Once
-	workers sync.WaitGroup
-	cores   cores
-	entries map[string]*entry
+	plan    Plan
+	printer *ui.Printer
+	out     *outfolder.Hold
+	// lab starts no bed. Closing it removes those of a worker that was killed.
+	lab   *beds.Lab
+	state *runstate.Owner
 
-	mu       sync.Mutex
-	results  result.Run
-	writeErr error
+	progress            runstate.Progress
+	closed, interrupted bool
+	err                 error
 }
 
 // Start takes the --out folder, connects to Docker, and writes result files in which nothing has been proven yet,
@@ -44,62 +42,100 @@ func Start(ctx context.Context, plan Plan, printer *ui.Printer) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{plan: plan, printer: printer, out: out}
-	r.results = result.Run{Version: report.FormatVersion, Tool: version.String(), Started: time.Now().UTC(), Shard: plan.Shard}
-	for _, s := range plan.Scenarios {
-		r.results.Scenarios = append(r.results.Scenarios, proof.Without(s, plan.Options, result.Error, "the run ended before this scenario did"))
+	r := &Run{plan: plan, printer: printer, out: out, progress: plan.nothingProven()}
+	if err := report.Write(plan.Options.Out, r.progress.Results); err != nil {
+		return nil, errors.Join(err, out.Release())
 	}
-	if err := report.Write(plan.Options.Out, r.results); err != nil {
-		return nil, errors.Join(err, out.release())
-	}
-	if r.lab, r.Prevented = beds.Open(ctx); r.Prevented != nil {
-		r.lab = nil
-		for _, s := range plan.Scenarios {
-			r.record(r.prevented(s))
+	if r.Prevented = r.connect(ctx); r.Prevented != nil {
+		for i, s := range plan.Scenarios {
+			r.progress.Results.Scenarios[i] = report.WithoutSecrets(proof.Prevented(s, plan.Options, r.Prevented))
 		}
-	} else if swept := len(r.lab.Swept); swept > 0 {
-		printer.Line(fmt.Sprintf("removed %d beds that dead runs had left", swept))
 	}
 	return r, nil
 }
 
-func (r *Run) prevented(s scenario.Scenario) result.Result {
-	return report.WithoutSecrets(proof.Prevented(s, r.plan.Options, r.Prevented))
-}
-
-func (r *Run) record(outcome result.Result) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	i := slices.IndexFunc(r.results.Scenarios, func(earlier result.Result) bool { return earlier.Name == outcome.Name })
-	r.results.Scenarios[i] = outcome
-	r.writeErr = report.Write(r.plan.Options.Out, r.results)
-}
-
-// Close removes what the run has left in Docker, gives up the --out folder, and reports whether its results were written.
-func (r *Run) Close(ctx context.Context) error {
-	r.workers.Wait()
-	if r.lab == nil {
-		return errors.Join(r.writeErr, r.out.release())
+func (p Plan) nothingProven() runstate.Progress {
+	progress := runstate.Progress{
+		Plan: p.identity(), Unfinished: map[string]map[int]result.Result{},
+		Results: result.Run{Version: report.FormatVersion, Tool: version.String(), Started: time.Now().UTC(), Shard: p.Shard},
 	}
-	return errors.Join(r.writeErr, r.lab.Close(ctx), r.out.release())
+	for _, s := range p.Scenarios {
+		progress.Unfinished[s.Name] = map[int]result.Result{}
+		progress.Results.Scenarios = append(progress.Results.Scenarios, p.unproven(s, false))
+	}
+	return progress
 }
+
+func (r *Run) connect(ctx context.Context) error {
+	lab, err := beds.Open(ctx)
+	if err != nil {
+		return err
+	}
+	if r.lab = lab; len(lab.Swept) > 0 {
+		r.printer.Line(fmt.Sprintf("removed %d beds that dead runs had left", len(lab.Swept)))
+	}
+	r.state, err = runstate.Create(ctx, r.progress)
+	return err
+}
+
+// State is what a worker joins. A run that is prevented has none.
+func (r *Run) State() runstate.Folder { return r.state.Folder }
+
+// Close waits for the attempts that are under way, writes the result files, removes what the run has left in
+// Docker, and gives up the --out folder. A second call returns what the first did.
+func (r *Run) Close(ctx context.Context) error {
+	if r.closed {
+		return r.err
+	}
+	r.closed, r.interrupted = true, ctx.Err() != nil
+	if r.state != nil {
+		r.err = errors.Join(r.err, r.gather(), r.state.Remove())
+	}
+	r.err = errors.Join(r.err, report.Write(r.plan.Options.Out, r.progress.Results))
+	if r.lab != nil {
+		r.err = errors.Join(r.err, r.lab.Close(ctx))
+	}
+	r.err = errors.Join(r.err, r.out.Release(r.progress.Begun...))
+	return r.err
+}
+
+// gather takes the workers' verdicts, and gives one to each scenario that they have not finished.
+func (r *Run) gather() error {
+	if err := r.state.AwaitJobs(); err != nil {
+		return err
+	}
+	progress, err := r.state.Read()
+	if err != nil {
+		return err
+	}
+	r.progress, r.interrupted = progress, r.interrupted || r.state.Stopped()
+	for _, s := range r.plan.Scenarios {
+		if _, unfinished := progress.Unfinished[s.Name]; unfinished {
+			r.plan.conclude(&r.progress, s, r.interrupted)
+		}
+	}
+	return nil
+}
+
+// Results returns a closed run's result for each scenario of the plan.
+func (r *Run) Results() []result.Result { return r.progress.Results.Scenarios }
 
 // Finish closes the run, prints the summary, and returns the exit code.
 func (r *Run) Finish(ctx context.Context) int {
 	err := r.Close(ctx)
-	code := ExitCode(r.results.Scenarios)
-	if code == ExitUsage && r.plan.Shard != nil {
-		code = ExitOK // the scenarios that apply are in other shards
+	code := exit.ForResults(r.Results())
+	if code == exit.Usage && r.plan.Shard != nil {
+		code = exit.OK // the scenarios that apply are in other shards
 	}
 	switch {
-	case ctx.Err() != nil && err == nil:
+	case r.interrupted && err == nil:
 		r.printer.Line("interrupted; this run's beds are removed")
-	case ctx.Err() != nil:
+	case r.interrupted:
 	case r.Prevented != nil:
-		r.printer.Line(ui.Tally(r.results.Scenarios) + ": " + redact.Secrets(r.Prevented.Error()))
+		r.printer.Line(ui.Tally(r.Results()) + ": " + redact.Secrets(r.Prevented.Error()))
 	default:
-		r.printer.Summary(r.results.Scenarios, r.plan.Options.Out)
-		if summary := report.PullRequest(r.results); summary != "" {
+		r.printer.Summary(r.Results(), r.plan.Options.Out)
+		if summary := report.PullRequest(r.progress.Results); summary != "" {
 			r.printer.Line("\nTo paste into a pull request:\n\n" + summary)
 		}
 	}
@@ -107,10 +143,10 @@ func (r *Run) Finish(ctx context.Context) int {
 		r.printer.Line("error: " + redact.Secrets(err.Error()))
 	}
 	switch {
-	case ctx.Err() != nil:
-		return ExitInterrupted
-	case err != nil && code != ExitFinding:
-		return ExitUnknown
+	case r.interrupted:
+		return exit.Interrupted
+	case err != nil && code != exit.Finding:
+		return exit.Unknown
 	}
 	return code
 }

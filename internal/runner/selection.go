@@ -63,6 +63,8 @@ type Selection struct {
 	Label string
 	// Kubernetes is the version for their beds.
 	Kubernetes string
+	// Filter, if not nil, leaves out the selected scenarios that it does not accept. It is Ginkgo's --focus and the like.
+	Filter func(scenario.Scenario) bool
 }
 
 // Bind declares the flags that select scenarios.
@@ -82,6 +84,17 @@ func (s *Selection) DefaultToAll() { s.All = s.All || len(s.Names) == 0 && s.Lab
 
 // From returns the selected scenarios.
 func (s *Selection) From(catalog []scenario.Scenario) ([]scenario.Scenario, error) {
+	selected, err := s.unfiltered(catalog)
+	if err != nil || s.Filter == nil {
+		return selected, err
+	}
+	if selected = slices.DeleteFunc(selected, func(one scenario.Scenario) bool { return !s.Filter(one) }); len(selected) == 0 {
+		return nil, usage.Mistake(errors.New("no selected scenario passes Ginkgo's filters (`kuberepro list` shows the names and labels)"))
+	}
+	return selected, nil
+}
+
+func (s *Selection) unfiltered(catalog []scenario.Scenario) ([]scenario.Scenario, error) {
 	names := Names(catalog)
 	for i, name := range names {
 		if slices.Index(names, name) != i {

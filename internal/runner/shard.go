@@ -15,8 +15,17 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds"
 )
 
-// shard returns one part of the selection, given as I/N.
-func shard(selected []scenario.Scenario, part string, full bool) ([]scenario.Scenario, *result.Shard, error) {
+// Shard returns one part of a selection, given as I/N.
+func Shard(selected []scenario.Scenario, part string) ([]scenario.Scenario, error) {
+	recorded, err := recordedSeconds()
+	if err != nil {
+		return nil, err
+	}
+	selected, _, err = shard(selected, part, Plan{recorded: recorded}.seconds)
+	return selected, err
+}
+
+func shard(selected []scenario.Scenario, part string, seconds func(scenario.Scenario) int) ([]scenario.Scenario, *result.Shard, error) {
 	indexText, countText, _ := strings.Cut(part, "/")
 	index, indexErr := strconv.Atoi(indexText)
 	count, countErr := strconv.Atoi(countText)
@@ -26,12 +35,15 @@ func shard(selected []scenario.Scenario, part string, full bool) ([]scenario.Sce
 	case count > len(selected):
 		return nil, nil, fmt.Errorf("--shard %s would leave a shard empty, since only %d scenarios are selected", part, len(selected))
 	}
-	var recorded map[string]int
-	if err := json.Unmarshal([]byte(fixtures.Text("times.json")), &recorded); err != nil {
-		return nil, nil, fmt.Errorf("reading fixtures/times.json, which `make times` writes: %w", err)
-	}
-	parts := deal(selected, count, func(s scenario.Scenario) int { return expectedSeconds(s, recorded, full) })
+	parts := deal(selected, count, seconds)
 	return parts[index-1], &result.Shard{Index: index, Count: count, Run: os.Getenv("KUBEREPRO_RUN_ID"), Selected: slices.Sorted(slices.Values(Names(selected)))}, nil
+}
+
+func recordedSeconds() (byScenario map[string]int, err error) {
+	if err := json.Unmarshal([]byte(fixtures.Text("times.json")), &byScenario); err != nil {
+		return nil, fmt.Errorf("reading fixtures/times.json, which `make times` writes: %w", err)
+	}
+	return byScenario, nil
 }
 
 // What a scenario with no recorded time is taken to need.

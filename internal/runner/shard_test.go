@@ -44,3 +44,28 @@ func TestExpectedSeconds(t *testing.T) {
 		t.Errorf("got %v for two beds, for six, and with no record", got)
 	}
 }
+
+func TestShardsHoldEachScenarioOnceAndShareTheClusters(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 3))
+	for range 200 {
+		catalog := make([]scenario.Scenario, 1+random.IntN(40))
+		for i := range catalog {
+			catalog[i].Name, catalog[i].Bed = fmt.Sprint("s", i), bed.Spec{Kind: []bed.Kind{bed.Hosts, bed.Cluster}[random.IntN(2)], Nodes: 1}
+		}
+		count := 1 + random.IntN(len(catalog))
+		var dealt []string
+		clusters := make([]int, count)
+		for i := range count {
+			random.Shuffle(len(catalog), func(a, b int) { catalog[a], catalog[b] = catalog[b], catalog[a] })
+			own, _, err := shard(catalog, fmt.Sprintf("%d/%d", i+1, count), Plan{}.seconds)
+			if err != nil {
+				t.Fatal(err)
+			}
+			dealt = append(dealt, Names(own)...)
+			clusters[i] = len(slices.DeleteFunc(own, func(s scenario.Scenario) bool { return s.Bed.Kind != bed.Cluster }))
+		}
+		if !slices.Equal(slices.Sorted(slices.Values(dealt)), slices.Sorted(slices.Values(Names(catalog)))) || slices.Max(clusters)-slices.Min(clusters) > 1 {
+			t.Fatalf("%d shards of %d scenarios hold %v, with clusters %v", count, len(catalog), dealt, clusters)
+		}
+	}
+}

@@ -1,4 +1,5 @@
-package runner
+// Package interrupt turns the signals that stop a run into the end of a context.
+package interrupt
 
 import (
 	"context"
@@ -22,10 +23,10 @@ func splitIgnored(signals ...os.Signal) (heeded, ignored []os.Signal) {
 	return heeded, ignored
 }
 
-// Interruptible returns a context that a stop signal cancels. It takes those signals from any other handler,
+// Context returns a context that a stop signal cancels. It takes those signals from any other handler,
 // such as Ginkgo's. Further signals are ignored until stop: make and the terminal may each send one, and
 // the clean-up must finish. A signal that was ignored when the process started stays so.
-func Interruptible(ctx context.Context) (_ context.Context, stop func()) {
+func Context(ctx context.Context) (_ context.Context, stop func()) {
 	signal.Reset(stopSignals...)
 	for _, ignored := range ignoredSignals {
 		signal.Ignore(ignored)

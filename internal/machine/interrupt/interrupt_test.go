@@ -1,4 +1,4 @@
-package runner
+package interrupt
 
 import (
 	"os"
@@ -19,11 +19,11 @@ func TestSignalsIgnoredAtTheStartStayIgnored(t *testing.T) {
 		}
 		return
 	}
-	ctx, stop := Interruptible(t.Context())
+	ctx, stop := Context(t.Context())
 	defer stop()
 	ginkgos := make(chan os.Signal, 1)
 	signal.Notify(ginkgos, os.Interrupt, syscall.SIGTERM)
-	ctx, stopAgain := Interruptible(ctx)
+	ctx, stopAgain := Context(ctx)
 	defer stopAgain()
 	stops := func(s syscall.Signal, within time.Duration) bool {
 		if err := syscall.Kill(os.Getpid(), s); err != nil {

@@ -1,4 +1,4 @@
-package runner
+package exit
 
 import (
 	"strings"
@@ -7,7 +7,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 )
 
-func TestExitCode(t *testing.T) {
+func TestForResults(t *testing.T) {
 	// A plus marks a verdict that the run accepts.
 	for verdicts, want := range map[string]int{
 		"+proven +mended +skipped +not-applicable": 0,
@@ -22,7 +22,7 @@ func TestExitCode(t *testing.T) {
 			verdict, accepted := strings.CutPrefix(word, "+")
 			results = append(results, result.Result{Verdict: result.Verdict(verdict), Accepted: accepted})
 		}
-		if got := ExitCode(results); got != want {
+		if got := ForResults(results); got != want {
 			t.Errorf("%s: got %d, want %d", verdicts, got, want)
 		}
 	}
