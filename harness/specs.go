@@ -15,12 +15,14 @@ import (
 	"github.com/kuberepro/kuberepro/internal/text/plain"
 )
 
+const containerText = "scenario"
+
 // ginkgoFilter asks Ginkgo which scenarios pass its --focus, --label-filter and the like. The plan is made of those
 // alone, so that results.json, the shards and the check of --set know of no others.
 func ginkgoFilter(all []scenario.Scenario, config types.SuiteConfig) func(scenario.Scenario) bool {
 	// Ginkgo builds a container again for the real run, which finds this one empty.
 	defer func() { all = nil }()
-	ginkgo.Describe("", func() {
+	ginkgo.Describe(containerText, func() {
 		for _, s := range all {
 			ginkgo.It(s.Name, ginkgo.Label(s.Labels()...), func() {})
 		}
@@ -34,11 +36,11 @@ func ginkgoFilter(all []scenario.Scenario, config types.SuiteConfig) func(scenar
 	return func(s scenario.Scenario) bool { return passes[s.Name] }
 }
 
-// declareSpecs gives Ginkgo a spec for each attempt, to be handed out lane by lane. Only scenarios' names are in
-// their texts, so that the filters choose as they did for the plan.
+// declareSpecs gives Ginkgo a spec for each attempt, to be handed out lane by lane. Their texts are those that
+// ginkgoFilter showed it, so its filters choose as they did for the plan.
 func (p *process) declareSpecs(lanes []runner.Lane) {
 	for i, lane := range lanes {
-		ginkgo.Describe("", ginkgo.Ordered, ginkgo.ContinueOnFailure, ginkgo.SpecPriority(len(lanes)-i), func() {
+		ginkgo.Describe(containerText, ginkgo.Ordered, ginkgo.ContinueOnFailure, ginkgo.SpecPriority(len(lanes)-i), func() {
 			for _, attempt := range lane {
 				labels := ginkgo.Label(attempt.Scenario.Labels()...)
 				if p.plan.Repeat > 1 {
