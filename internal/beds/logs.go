@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -15,7 +13,6 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
 	"github.com/kuberepro/kuberepro/internal/machine/command"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
-	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 // SaveLogs saves the journals, pod logs and events beside the transcript. A file whose source cannot be
@@ -53,7 +50,7 @@ func (r *Running) SaveLogs(ctx context.Context) error {
 			if err := read(&log); err != nil {
 				_, _ = io.WriteString(&log, "\n[could not be read: "+err.Error()+"]\n")
 			}
-			failures <- os.WriteFile(filepath.Join(r.transcript.dir, file), []byte(redact.Secrets(log.String())), 0o644)
+			failures <- r.transcript.saveLog(file, log.String())
 		})
 	}
 	saving.Wait()

@@ -3,7 +3,9 @@ package beds
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +13,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/internal/console"
+	"github.com/kuberepro/kuberepro/internal/store/output"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
@@ -24,6 +27,8 @@ type transcript struct {
 	dir  string
 	file *os.File
 	err  error
+	// logs names the files that were saved beside it.
+	logs []string
 	// last holds what each script last gave, so that a poll is recorded only when its answer changes.
 	last map[string][sha256.Size]byte
 }
@@ -60,14 +65,16 @@ func (t *transcript) record(script, input string, ran console.Ran, err error) {
 	}
 	t.last[script] = answer
 	if input != "" {
-		script += " <<'KUBEREPRO_INPUT'\n" + strings.TrimSuffix(input, "\n") + "\nKUBEREPRO_INPUT"
+		// Input may be the user's own script. The command is a comment, since it cannot be pasted without it.
+		redact.Note(input)
+		script = comment(script) + fmt.Sprintf("# [its input of %d bytes is not recorded]", len(input))
 	}
 	t.write(fmt.Sprintf("\n%s\n%s%s", script, comment(ran.Printed), comment(fmt.Sprintf("[%s at %s]", end, time.Now().UTC().Format(time.TimeOnly)))))
 }
 
 func (t *transcript) write(text string) {
 	if t.file != nil {
-		_, err := t.file.WriteString(redact.Secrets(text))
+		_, err := t.file.WriteString(redact.Note(text))
 		t.err = cmp.Or(t.err, err)
 	}
 }
@@ -80,7 +87,38 @@ func (t *transcript) close() error {
 	}
 	err := cmp.Or(t.err, t.file.Close())
 	t.file = nil
+	for _, name := range append(t.logs, TranscriptFile) {
+		err = errors.Join(err, redactAgain(filepath.Join(t.dir, name)))
+	}
 	return err
+}
+
+// saveLog writes a file beside the transcript.
+func (t *transcript) saveLog(name, text string) error {
+	text = redact.Note(text)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err := os.WriteFile(filepath.Join(t.dir, name), []byte(text), 0o644); err != nil {
+		return err
+	}
+	t.logs = append(t.logs, name)
+	return nil
+}
+
+// redactAgain hides the values that were written before anything showed them to be secret. A later process, such as
+// the one that builds the site, could not know them.
+func redactAgain(path string) error {
+	written, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if text := redact.Secrets(string(written)); err == nil && text != string(written) {
+		err = output.WriteFile(path, []byte(text))
+	}
+	if err != nil {
+		return fmt.Errorf("taking credentials out of %s (read it before you publish it): %w", path, err)
+	}
+	return nil
 }
 
 func comment(text string) string {

@@ -1,59 +1,70 @@
 package report
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
+// identifiers are the fields by which programs read a result and find its files, so a password that happens to be
+// "control" must not change them. Every other string is taken for free text.
+var identifiers = map[reflect.Type][]string{
+	reflect.TypeFor[result.Result](): {"Name", "Verdict"},
+	reflect.TypeFor[result.Repeat](): {"Verdict"},
+	reflect.TypeFor[result.Step]():   {"Kind", "Source", "Folder"},
+	reflect.TypeFor[result.Advice](): {"Kind", "Source"},
+	reflect.TypeFor[result.Input]():  {"Role", "Component"},
+}
+
 func runWithoutSecrets(run result.Run) result.Run {
-	run.Scenarios = mapped(run.Scenarios, WithoutSecrets)
+	run.Scenarios = slices.Clone(run.Scenarios)
+	for i, r := range run.Scenarios {
+		run.Scenarios[i] = WithoutSecrets(r)
+	}
 	return run
 }
 
 // WithoutSecrets returns a copy of a result with all its free text redacted.
 func WithoutSecrets(r result.Result) result.Result {
-	redactEach(&r.Message, &r.Title, &r.Report, &r.Cause)
-	r.Fixes, r.NonFixes, r.StandIns = mapped(r.Fixes, redact.Secrets), mapped(r.NonFixes, redact.Secrets), mapped(r.StandIns, redact.Secrets)
-	r.Steps, r.Caveats = mapped(r.Steps, StepWithoutSecrets), mapped(r.Caveats, redact.Secrets)
-	r.Repeats = mapped(r.Repeats, func(repeat result.Repeat) result.Repeat {
-		redactEach(&repeat.Message)
-		return repeat
-	})
-	r.Advice = mapped(r.Advice, func(advice result.Advice) result.Advice {
-		redactEach(&advice.Name, &advice.Caution, &advice.Why)
-		advice.Commands = mapped(advice.Commands, commandWithoutSecrets)
-		return advice
-	})
+	redact.Together(detachedTexts(reflect.ValueOf(&r).Elem()))
 	return r
 }
 
 // StepWithoutSecrets returns a copy of a step with all its free text redacted.
 func StepWithoutSecrets(step result.Step) result.Step {
-	redactEach(&step.Name, &step.Message, &step.Evidence, &step.Caution)
-	step.Broke, step.Signature = mapped(step.Broke, redact.Secrets), mapped(step.Signature, redact.Secrets)
-	step.Commands = mapped(step.Commands, commandWithoutSecrets)
+	redact.Together(detachedTexts(reflect.ValueOf(&step).Elem()))
 	return step
 }
 
-func commandWithoutSecrets(command scenario.Command) scenario.Command {
-	redactEach(&command.Where, &command.Run)
-	return command
-}
-
-func redactEach(texts ...*string) {
-	for _, text := range texts {
-		*text = redact.Secrets(*text)
+// detachedTexts returns the free text in a value, after copying all that the value shares with its original.
+// A test fails if a result gains a field of a kind that is not handled here.
+func detachedTexts(v reflect.Value) []*string {
+	var texts []*string
+	switch v.Kind() {
+	case reflect.String:
+		texts = append(texts, v.Addr().Convert(reflect.TypeFor[*string]()).Interface().(*string))
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if field := v.Type().Field(i); field.IsExported() && !slices.Contains(identifiers[v.Type()], field.Name) {
+				texts = append(texts, detachedTexts(v.Field(i))...)
+			}
+		}
+	case reflect.Slice:
+		if v.Len() > 0 {
+			v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
+		}
+		for i := range v.Len() {
+			texts = append(texts, detachedTexts(v.Index(i))...)
+		}
+	case reflect.Pointer:
+		if !v.IsNil() {
+			copied := reflect.New(v.Type().Elem())
+			copied.Elem().Set(v.Elem())
+			v.Set(copied)
+			texts = detachedTexts(copied.Elem())
+		}
 	}
-}
-
-// mapped keeps an empty list apart from a missing one, as JSON does.
-func mapped[T any](items []T, change func(T) T) []T {
-	changed := slices.Clone(items)
-	for i, item := range items {
-		changed[i] = change(item)
-	}
-	return changed
+	return texts
 }

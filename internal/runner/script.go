@@ -11,6 +11,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/text/plain"
+	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
 
 const scriptLimit = 1 << 20
@@ -34,6 +35,7 @@ func ScriptOrLine(flag, given string) (string, error) {
 	}
 	_, statErr := os.Stat(given)
 	if statErr != nil && strings.ContainsAny(given, " \t\n") {
+		redact.Note(given)
 		return "#!/bin/bash\n" + given + "\n", nil
 	}
 	text, err := scriptText(given)
@@ -60,6 +62,7 @@ func scriptText(path string) (string, error) {
 	case strings.ContainsRune(text, 0):
 		return "", fmt.Errorf("%s is not a text file; save the script as UTF-8", path)
 	}
+	redact.Note(text) // the script may print a credential that only its text shows to be one
 	if start := strings.TrimLeft(text, " \t\n"); strings.HasPrefix(start, "#!") {
 		return start, nil
 	}

@@ -18,12 +18,12 @@ func ParseSettings(args []string) ([]proof.Setting, error) {
 	for _, arg := range args {
 		name, value, found := strings.Cut(arg, "=")
 		if !found {
-			return nil, fmt.Errorf("--set %q is not KEY=VALUE", arg)
+			return nil, fmt.Errorf("--set %q is not KEY=VALUE", redact.Secrets(arg))
 		}
+		redact.NoteSetting(name, value)
 		if err := format.CheckValue(value); err != nil {
 			return nil, fmt.Errorf("--set %s: %w", name, err)
 		}
-		redact.NoteSetting(name, value)
 		settings = append(settings, proof.Setting{Name: name, Value: value})
 	}
 	return settings, nil

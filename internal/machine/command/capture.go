@@ -33,8 +33,8 @@ func (c *Capture) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// String returns what was written, unchanged if it fits. If it must be cut, it is redacted first, since
-// nothing could recognise half a credential afterwards.
+// String returns what was written, unchanged if it fits. If it must be cut, it is redacted at the cut, since nothing
+// could recognise half a credential afterwards. The rest stays as it is, because signatures are matched in it.
 func (c *Capture) String() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -43,8 +43,9 @@ func (c *Capture) String() string {
 		return text
 	}
 	headEnd, tailStart := CaptureLimit/2, len(text)-CaptureLimit/2
-	return fmt.Sprintf("%s\n[%d bytes left out]\n%s", redact.Part("", text[:headEnd], text[headEnd:]),
-		c.written-CaptureLimit, redact.Part(text[:tailStart], text[tailStart:], ""))
+	head, _ := redact.AtCut(text[:headEnd], text[headEnd:])
+	_, tail := redact.AtCut(text[:tailStart], text[tailStart:])
+	return fmt.Sprintf("%s\n[%d bytes left out]\n%s", head, c.written-CaptureLimit, tail)
 }
 
 // Tail returns the end of a program's output, redacted and short enough for a message.

@@ -18,8 +18,8 @@ var (
 	assigns = regexp.MustCompile(`^(\\*["']\]?)?` + blanks + `(=>|:=|==?|::?)` + blanks)
 	// nextArgument follows a flag on a command line, or in a list of arguments.
 	nextArgument = regexp.MustCompile(`^(?:\\*["'], *|[ \t]+(?:\\\n[ \t#]*)?|\r?\n[ \t#]*- )`)
-	// valueField follows a variable's name in a container's env.
-	valueField = regexp.MustCompile(`^\\*["']?(?:[\s,#]|\\+n)+\\*["']?[Vv]alue\\*["']?: *`)
+	// valueField follows a variable's name in a container's env, a Helm parameter, an Ansible item or XML.
+	valueField = regexp.MustCompile(`^\\*["']?(?:[\s,#]|\\+n)+\\*["']?[Vv]alue\\*["']?(?:: *|=)`)
 	// lineStart is what may come before the first name on a line, in a transcript's comment or a JSON string too.
 	lineStart = regexp.MustCompile(`(?:^|\n|\\n|\]: )((?:[ \t#>+<-]|` + colour + `)*)$`)
 	scheme    = regexp.MustCompile(`^(?i:basic|bearer|digest|negotiate|token) +`)
@@ -77,17 +77,33 @@ func valueOfName(text string, start, end int) span {
 	isArgument := isLast && strings.HasPrefix(name, "--") || strings.HasSuffix(before, "vars set ") ||
 		isLast && strings.HasSuffix(before, " set ") && strings.Contains(name, "_")
 	switch {
-	case gap != "" && strings.ToUpper(name) == name:
+	case gap != "" && (strings.ToUpper(name) == name || k == password):
 		v.start, v.ends = end+len(gap), endOfLine
+	case strings.HasSuffix(before, "<") && strings.HasPrefix(after, ">") && strings.Contains(after, "</"+name+">"):
+		v.start, v.ends = end+len(">"), endOfElement
 	case isArgument:
 		gap = nextArgument.FindString(after)
 		if v.start = end + len(gap); gap == "" || flagOrProse.MatchString(after[len(gap):]) {
 			return span{}
 		}
 	default:
-		return span{}
+		// With no operator, as in a sentence or in .netrc, the value must look like nothing else.
+		match := mention.FindStringSubmatchIndex(after)
+		if !isLast || k == vague || match == nil || !looksMadeUp(after[match[2]:match[3]]) {
+			return span{}
+		}
+		v.start = end + match[2]
+		return span{start: v.start, end: v.start + endOfWord.FindStringIndex(text[v.start:])[0]}
 	}
 	return v.secret()
+}
+
+var mention = regexp.MustCompile(`^(?: for (?:user )?\S+)?(?: is:?| was| to)?[ \t]+\\*["']?([^\s"'\\]{8,})`)
+
+// looksMadeUp reports whether a word has small letters, capitals and digits, and is no path, variable or pair.
+func looksMadeUp(word string) bool {
+	return strings.ToLower(word) != word && strings.ToUpper(word) != word && strings.ContainsAny(word, "0123456789") &&
+		isAlphanumeric(word[0]) && !strings.ContainsAny(strings.TrimRight(word, "="), "=:")
 }
 
 var (

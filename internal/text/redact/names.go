@@ -88,7 +88,7 @@ func kindOfWord(word string) kind {
 // kindOfEnding knows the words that mean a credential only at the end of a name.
 func kindOfEnding(name string, words []string) kind {
 	switch words[len(words)-1] {
-	case "pass", "pwd", "pw", "sshpass", "passwords":
+	case "pass", "pwd", "pw", "sshpass", "passwords", "requirepass", "storepass", "keypass", "bindpw", "rootpw":
 		if name != "PASS" { // a test's outcome
 			return password
 		}

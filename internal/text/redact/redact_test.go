@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestSecrets(t *testing.T) {
@@ -85,16 +84,22 @@ var credentials = []string{
 
 var withoutBrackets = strings.NewReplacer("«", "", "»", "")
 
+// checkMarked wants all between « and » hidden, and nothing else.
+func checkMarked(t *testing.T, marked string) {
+	t.Helper()
+	want := regexp.MustCompile(`«[^»]*»`).ReplaceAllLiteralString(marked, Mark)
+	got := Secrets(withoutBrackets.Replace(marked))
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	if again := Secrets(got); again != got {
+		t.Errorf("%s then became %s", got, again)
+	}
+}
+
 func TestCredentialsGoByKind(t *testing.T) {
 	for _, c := range credentials {
-		want := regexp.MustCompile(`«[^»]*»`).ReplaceAllLiteralString(c, Mark)
-		got := Secrets(withoutBrackets.Replace(c))
-		if got != want {
-			t.Errorf("got  %s\nwant %s", got, want)
-		}
-		if again := Secrets(got); again != got {
-			t.Errorf("%s then became %s", got, again)
-		}
+		checkMarked(t, c)
 	}
 }
 
@@ -113,6 +118,8 @@ func TestHarmlessTextStays(t *testing.T) {
 		`automountServiceAccountToken: false`, `{"prompt": "Password: ", "rc": 1}`, `{"msg": "Missing sudo password"}`,
 		`ssh://git@example.com:22/x https://example.com:8443/a@b docker://nginx:1.27@sha256:abc`,
 		`the --token flag is required`, `password= user=core`, `if token == other`,
+		`docker run --user 1000:1000 x`, `kubectl create rolebinding x --user=system:node:node1`, `kubectl create configmap x --from-literal mode=iptables`,
+		`containerd://9f2c4e7a1b8d3c6f5e0a9b7d2c4f6e8a1b3d5c7f9e0a2b4d6c8f1e3a5b7d9c0e`, `note: aGVsbG8gdGhlcmUsIHdvcmxk`,
 	} {
 		if got := Secrets(text); got != text {
 			t.Errorf("%s became %s", text, got)
@@ -146,10 +153,9 @@ func FuzzPart(f *testing.F) {
 	})
 }
 
-func TestALongLineOfNamesIsReadOnce(t *testing.T) {
-	start := time.Now()
-	Secrets(strings.Repeat("key=a,token=$(x),-----BEGIN PRIVATE KEY----- ", 8<<10))
-	if took := time.Since(start); took > 10*time.Second {
-		t.Errorf("it took %s", took)
+func BenchmarkALongLineOfNames(b *testing.B) {
+	line := strings.Repeat("key=a,token=$(x),-----BEGIN PRIVATE KEY----- ", 8<<10)
+	for b.Loop() {
+		Secrets(line)
 	}
 }

@@ -23,6 +23,7 @@ var (
 	endOfWord      = regexp.MustCompile(`[,;)\]}]*(?:[ \t]|` + stops + `)`)
 	endOfField     = regexp.MustCompile(`[ \t,}\]]|` + stops)
 	endOfParameter = regexp.MustCompile(`[ \t&]|` + stops)
+	endOfElement   = regexp.MustCompile(`</|$`)
 	endOfHeader    = regexp.MustCompile(`[ \t]*(?:\](?:[ \]]|$)|` + stops + `)`)
 	endOfLine      = regexp.MustCompile(`[ \t]*(?:[ \t]#|[\r\n\x1b]|\\+(?:n|r\\|u001b)|\\*"(?:[,\]}]|$)|$)`)
 
@@ -58,7 +59,7 @@ func (v value) secret() span {
 		v.isHarmless(rest[:v.length(rest, quote)], quote) {
 		return span{}
 	}
-	return span{start, start + v.length(v.text[start:], quote)}
+	return span{start: start, end: start + v.length(v.text[start:], quote), isPassword: v.kind == password}
 }
 
 func (v value) length(text, quote string) int {
