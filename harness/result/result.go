@@ -76,9 +76,6 @@ type Result struct {
 	Title  string `json:"title"`
 	Report string `json:"report"`
 	Cause  string `json:"cause"`
-	// Fixes and NonFixes are neither filled nor stored. Advice names them.
-	Fixes    []string `json:"-"`
-	NonFixes []string `json:"-"`
 	// Advice describes every fix, non-fix and bad fix that the scenario has, tried in this run or not.
 	Advice []Advice `json:"advice,omitempty"`
 	// Catalog is the user's folder that the scenario comes from. It is empty for a shipped one.
