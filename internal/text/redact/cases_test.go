@@ -1,6 +1,8 @@
 package redact
 
 import (
+	"encoding/base64"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -86,7 +88,16 @@ func BenchmarkSecrets(b *testing.B) {
 2026-01-02T10:00:02.123456+00:00 node1 systemd[1]: Started kubelet.service - kubelet: The Kubernetes Node Agent.
 2026-01-02T10:00:03.123456+00:00 node1 agent[77]: failed to get token: connection refused, key="kube-system/ca" password=Kx81hunter2
 `
-	for name, text := range map[string]string{"a line": journal[:300], "4 MiB": strings.Repeat(journal, 4<<20/len(journal))} {
+	noise := make([]byte, 3<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	blob := base64.StdEncoding.EncodeToString(noise)
+	var secrets strings.Builder
+	for at := 0; secrets.Len() < 4<<20; at += 80 {
+		fmt.Fprintf(&secrets, "- apiVersion: v1\n  data:\n    a: %s\n    b: %s\n  kind: Secret\n  metadata:\n    name: x\n", blob[at:at+40], blob[at+40:at+80])
+	}
+	for name, text := range map[string]string{
+		"a line": journal[:300], "journal": strings.Repeat(journal, 4<<20/len(journal)), "base64": blob, "Secrets": secrets.String(),
+	} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {

@@ -58,15 +58,15 @@ var gitleaks = sync.OnceValue(func() ruleSet {
 
 // byRule tries a rule only around a word that may be random, and only if one of the rule's keywords is there.
 func byRule(text string) []span {
-	// A rule may need a name before the word.
-	const before = 80
+	// A rule may need a name before the word. A word longer than any token is a file, and holds every keyword by chance.
+	const before, longest = 80, 2 << 10
 	var spans []span
 	for at := 0; at < len(text); at++ {
 		start := at
 		for at < len(text) && isWordByte(text[at]) {
 			at++
 		}
-		if !mayBeRandom(text[start:at]) {
+		if at-start > longest || !mayBeRandom(text[start:at]) {
 			continue
 		}
 		from := max(0, start-before)
