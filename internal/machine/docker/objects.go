@@ -19,6 +19,7 @@ const (
 	BedLabel   = "io.kuberepro.bed"   // the bed or image build that it belongs to
 	OwnerLabel = "io.kuberepro.owner" // the host and user of that run
 	HomeLabel  = "io.kuberepro.home"  // the folder that tells whether that run lives
+	thawsLabel = "io.kuberepro.thaws" // the container that this one was started to thaw
 )
 
 // Kind is a kind of object, in the order in which they can be removed.
@@ -93,7 +94,7 @@ func (e *Engine) removeFirstKind(ctx context.Context, objects []Object) error {
 func (e *Engine) remove(ctx context.Context, object Object) (err error) {
 	switch object.Kind {
 	case Container:
-		_, err = e.ContainerRemove(ctx, object.ID, client.ContainerRemoveOptions{Force: true, RemoveVolumes: true})
+		return e.removeContainer(ctx, object.ID)
 	case Network:
 		_, err = e.NetworkRemove(ctx, object.ID, client.NetworkRemoveOptions{})
 	case Volume:
