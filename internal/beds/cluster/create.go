@@ -80,14 +80,17 @@ func withoutStackTrace(output string) string { return stackFrame.ReplaceAllStrin
 
 // killNodesUntil ends kind's work, which takes no context, by taking away what it works on.
 func killNodesUntil(ctx context.Context, set *machines.Set, ended <-chan struct{}) {
-	for giveUp := time.After(40 * time.Second); ; {
+	// The limit covers the kills too, since that of a node with a frozen cgroup may never return. Its removal frees it.
+	ctx, cancel := context.WithTimeout(ctx, 40*time.Second)
+	defer cancel()
+	for {
 		for _, node := range set.Nodes() {
 			_, _ = set.Engine.ContainerKill(ctx, set.Container(node), client.ContainerKillOptions{}) // it may not exist yet
 		}
 		select {
 		case <-ended:
 			return
-		case <-giveUp:
+		case <-ctx.Done():
 			return
 		case <-time.After(200 * time.Millisecond):
 		}
