@@ -4,29 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"time"
 
 	"github.com/moby/moby/client"
-
-	"github.com/kuberepro/kuberepro/harness/image"
-	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
-
-// Identity takes in the running program too, which has the engine and the built-in scenarios.
-func (b *blueprint) Identity(ctx context.Context, catalog string) (string, error) {
-	program, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	files := append([]image.File{{FS: os.DirFS(filepath.Dir(program)), From: filepath.Base(program), To: "/program"}}, b.spec.Files...)
-	if catalog != "" {
-		files = append(files, image.File{FS: os.DirFS(catalog), From: ".", To: "/catalog"})
-	}
-	content, err := b.builder.FilesDigest(ctx, files)
-	return fmt.Sprintln(content, b.tags, b.engine.DaemonHost(), timescale.Of(time.Second)), err
-}
 
 // Pause leaves the bed to a later run.
 func (r *Running) Pause(ctx context.Context) (string, error) {
