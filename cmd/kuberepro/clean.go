@@ -39,6 +39,13 @@ run, another user's, or a kept bed that you do not name.`,
 					return err
 				}
 			}
+			folders, err := home.SweepFiles(ctx) // first, since it needs no Docker
+			if err != nil {
+				return err
+			}
+			for _, folder := range folders {
+				printer.Line("removed " + folder)
+			}
 			engine, err := docker.Connect(ctx)
 			if err != nil {
 				return err
@@ -59,7 +66,7 @@ run, another user's, or a kept bed that you do not name.`,
 			for _, bed := range removed {
 				printer.Line("removed " + bed)
 			}
-			if len(removed) == 0 && err == nil {
+			if len(removed)+len(folders) == 0 && err == nil {
 				printer.Line("nothing to remove")
 			}
 			return err

@@ -2,12 +2,14 @@ package source
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"github.com/kuberepro/kuberepro/internal/machine/command"
 )
@@ -18,10 +20,14 @@ type Repository string
 // git's hooks export these, and they would outrank the folder that we name.
 var gitLocations = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"}
 
+// A partial clone would download what it lacks into itself, and a child outside the terminal's process group would
+// stop for ever at a question for a password.
+var gitSettings = []string{"GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0", "SSH_ASKPASS_REQUIRE=force"}
+
 // Git runs git there, and returns its output without the last line end.
 func (r Repository) Git(ctx context.Context, args ...string) (string, error) {
 	// Without --no-optional-locks, status would refresh the index, and a user's tree is never written to.
-	git := command.Command{Args: slices.Concat([]string{"git", "--no-optional-locks", "-C", string(r)}, args), Unset: gitLocations}
+	git := command.Command{Args: slices.Concat([]string{"git", "--no-optional-locks", "-C", string(r)}, args), Unset: gitLocations, Env: gitSettings}
 	out, err := git.Output(ctx)
 	return strings.TrimSuffix(out, "\n"), err
 }
@@ -30,6 +36,21 @@ func (r Repository) Git(ctx context.Context, args ...string) (string, error) {
 func (r Repository) isTop() bool {
 	_, err := os.Stat(filepath.Join(string(r), ".git"))
 	return err == nil
+}
+
+// checkReadable refuses a checkout that git will not read, since it would pass for a folder with no history.
+func (r Repository) checkReadable(ctx context.Context) error {
+	if !r.isTop() {
+		return nil
+	}
+	if _, err := r.Git(ctx, "rev-parse", "--git-dir"); err != nil {
+		// To copy a revision out of it, git wants the second line too.
+		const trust = "\n  git config --global --add safe.directory "
+		return fmt.Errorf("git cannot read the history of %s, which says what the checkout has mended: %w\n"+
+			"If it has another owner and you trust it, run:"+trust+"%s"+trust+"%s",
+			r, err, shellescape.Quote(string(r)), shellescape.Quote(filepath.Join(string(r), ".git")))
+	}
+	return nil
 }
 
 // Resolve returns the commit that a revision names.
@@ -44,61 +65,16 @@ func (r Repository) Resolve(ctx context.Context, revision string) (string, error
 	return commit, nil
 }
 
-// CopyCommit makes scratch, which must be ours, a checkout of one commit. It may hold an earlier one.
-func (r Repository) CopyCommit(ctx context.Context, commit, scratch string) error {
-	if err := os.MkdirAll(scratch, 0o755); err != nil {
-		return err
-	}
-	for _, args := range [][]string{
-		{"init", "--quiet", "--template="},
-		{"fetch", "--quiet", "--depth=1", "--no-tags", "--no-auto-gc", "--no-recurse-submodules", string(r), commit},
-		// The user's settings for all repositories must not run their hooks here, nor change line ends.
-		{"-c", "core.hooksPath=/dev/null", "-c", "core.autocrlf=false", "checkout", "--quiet", "--force", "--detach", commit},
-	} {
-		if _, err := Repository(scratch).Git(ctx, args...); err != nil {
-			return fmt.Errorf("copying commit %s out of %s: %w", commit, r, err)
+// Ignored lists what git ignores in dir, as paths from there. A folder stands for all that is in it. Outside a checkout
+// nothing is ignored.
+func Ignored(ctx context.Context, dir string) []string {
+	listed, _ := Repository(dir).Git(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	var paths []string
+	for entry := range strings.SplitSeq(listed, "\x00") {
+		// The user named dir itself, so it counts even where a checkout around it ignores it.
+		if entry = path.Clean(entry); entry != "." {
+			paths = append(paths, entry)
 		}
 	}
-	return nil
-}
-
-// TakeRevisions points each source that names a revision at a copy of it in cache.
-func (s Set) TakeRevisions(ctx context.Context, cache string) error {
-	for component, source := range s {
-		if source.Revision == "" {
-			continue
-		}
-		commit, err := source.Origin.Resolve(ctx, source.Revision)
-		if err == nil {
-			source.Dir = filepath.Join(cache, commit)
-			err = source.Origin.cacheCommit(ctx, commit, source.Dir)
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", component, err)
-		}
-		s[component] = source
-	}
-	return nil
-}
-
-// cacheCommit lets dir appear only when it is whole, since other runs share it.
-func (r Repository) cacheCommit(ctx context.Context, commit, dir string) (err error) {
-	if Repository(dir).isTop() {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
-		return fmt.Errorf("creating the cache (set KUBEREPRO_HOME to a writable folder): %w", err)
-	}
-	unfinished, err := os.MkdirTemp(filepath.Dir(dir), "unfinished-")
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(unfinished)) }()
-	if err := r.CopyCommit(ctx, commit, unfinished); err != nil {
-		return err
-	}
-	if err := os.Rename(unfinished, dir); err != nil && !Repository(dir).isTop() {
-		return err
-	}
-	return nil
+	return paths
 }

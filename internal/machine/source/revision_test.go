@@ -106,3 +106,69 @@ func TestADigestIsAnImageEvenBesideAFolderOfItsName(t *testing.T) {
 		t.Errorf("got %v (%v)", source, err)
 	}
 }
+
+func TestARevisionOfAPartialClone(t *testing.T) {
+	dir := twoCommits(t)
+	shell(t, dir, `git config uploadpack.allowFilter true
+for filter in blob:none tree:0; do env -u GIT_NO_LAZY_FETCH git clone -q --filter=$filter "file://$PWD" "../${filter%:*}"; done`)
+	const state = `find blob tree -printf '%p %s %T@\n' | sort | cksum`
+	top := filepath.Dir(dir)
+	before := shell(t, top, state)
+	holds := func(value, want string) {
+		t.Helper()
+		source, err := take(t, top+"/"+value)
+		if got, _ := os.ReadFile(filepath.Join(source.Dir, "file")); err != nil || string(got) != want+"\n" {
+			t.Errorf("%s holds %q (%v), want %s", value, got, err, want)
+		}
+	}
+	holds("blob@v1", "one")
+	holds("tree@v1", "one")
+
+	shell(t, top, "mv me@work away")
+	holds("blob@main", "two") // which it has whole
+	if _, err := take(t, top+"/blob@v1"); err == nil || !strings.Contains(err.Error(), "is a partial clone without the files") {
+		t.Errorf("with the remote out of reach: got %v", err)
+	}
+	if shell(t, top, state) != before {
+		t.Error("a clone was written to")
+	}
+}
+
+func TestACheckoutWhoseHistoryCannotBeReadIsRefused(t *testing.T) {
+	dir := twoCommits(t)
+	settings := filepath.Join(t.TempDir(), "gitconfig")
+	t.Setenv("GIT_CONFIG_GLOBAL", settings)
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	t.Setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+	for _, value := range []string{dir, dir + "@v1"} {
+		if _, err := take(t, value); err == nil || !strings.Contains(err.Error(), "--add safe.directory "+dir+"/.git") {
+			t.Errorf("%s: got %v", value, err)
+		}
+	}
+	if _, err := take(t, dir+"/folder"); err != nil {
+		t.Errorf("a plain folder: %v", err)
+	}
+
+	shell(t, dir, `git config --file "`+settings+`" --add safe.directory "$PWD"`)
+	if source, err := take(t, dir); err != nil || !source.Has(t.Context(), "v1") {
+		t.Errorf("after the remedy, it has no history (%v)", err)
+	}
+}
+
+func TestAnUnfinishedCopyIsRemovedOnlyWhenNoneIsBeingMade(t *testing.T) {
+	cache := filepath.Join(t.TempDir(), "revisions")
+	shell(t, filepath.Dir(cache), "mkdir -p revisions/unfinished-1/.git revisions/0123abc/.git")
+	live := copyingLock(cache)
+	if err := live.RLock(); err != nil {
+		t.Fatal(err)
+	}
+	if removed, err := RemoveUnfinished(cache); len(removed) > 0 || err != nil {
+		t.Errorf("beside a live run: removed %v (%v)", removed, err)
+	}
+	if err := live.Unlock(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := RemoveUnfinished(cache); err != nil || shell(t, cache, "ls") != "0123abc" {
+		t.Errorf("left %q (%v)", shell(t, cache, "ls"), err)
+	}
+}

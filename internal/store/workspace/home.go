@@ -4,6 +4,7 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +15,10 @@ import (
 	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
-const locksFolder = "locks"
+const (
+	locksFolder      = "locks"
+	bisectionsFolder = "bisections"
+)
 
 // Home is the folder that holds it all.
 type Home string
@@ -40,6 +44,33 @@ func (h Home) Path(parts ...string) string {
 
 // Revisions is the folder for copies of the commits that users have named.
 func (h Home) Revisions() string { return h.Path("revisions") }
+
+// CheckWritable tries a file, which it removes, in the home and in each of its folders, since a run under sudo may have
+// made some of them. For a home that is still to be made, it tries the nearest folder above.
+func (h Home) CheckWritable() error {
+	nearest := string(h)
+	for _, err := os.Lstat(nearest); err != nil && nearest != filepath.Dir(nearest); _, err = os.Lstat(nearest) {
+		nearest = filepath.Dir(nearest)
+	}
+	folders := []string{nearest}
+	entries, _ := os.ReadDir(string(h)) // absent before the first run
+	for _, entry := range entries {
+		if entry.IsDir() {
+			folders = append(folders, h.Path(entry.Name()))
+		}
+	}
+	for _, folder := range folders {
+		file, err := os.CreateTemp(folder, ".writable-")
+		if err == nil {
+			_, err = file.WriteString("a full disk has room for an empty file")
+			err = errors.Join(err, file.Close(), os.RemoveAll(file.Name()))
+		}
+		if err != nil {
+			return fmt.Errorf("cannot write in %s (set KUBEREPRO_HOME to a writable folder): %w", folder, err)
+		}
+	}
+	return nil
+}
 
 // Lock waits for the named lock, which other processes respect too. It calls waiting once if it must wait.
 func (h Home) Lock(ctx context.Context, name string, waiting func()) (unlock func(), err error) {

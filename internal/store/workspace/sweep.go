@@ -5,9 +5,13 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
+	"github.com/gofrs/flock"
+
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
 )
 
 // Engine is what a sweep needs of Docker.
@@ -33,7 +37,8 @@ func (h Home) Sweep(ctx context.Context, engine Engine) ([]string, error) {
 		}
 		removed = append(removed, bed)
 	}
-	return removed, h.sweepFiles(ctx)
+	_, err = h.SweepFiles(ctx)
+	return removed, err
 }
 
 func abandoned(object docker.Object) bool {
@@ -43,20 +48,41 @@ func abandoned(object docker.Object) bool {
 	return !home.lives(object.Labels[docker.RunLabel]) && !home.keeps(bed) && !home.holdsWarm(bed)
 }
 
-func (h Home) sweepFiles(ctx context.Context) error {
+// SweepFiles removes the folders that ended runs have left in the home, and returns their paths.
+func (h Home) SweepFiles(ctx context.Context) ([]string, error) {
+	scratch, scratchErr := h.sweepScratch(ctx)
+	copies, copiesErr := source.RemoveUnfinished(h.Revisions())
+	clones, clonesErr := h.sweepClones()
+	return slices.Concat(scratch, copies, clones), errors.Join(scratchErr, copiesErr, clonesErr)
+}
+
+func (h Home) sweepScratch(ctx context.Context) (removed []string, err error) {
 	unlock, err := h.Lock(ctx, runsFolder, func() {})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer unlock()
 	runs, err := os.ReadDir(h.Path(runsFolder))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return nil, nil
 	}
 	for _, run := range runs {
-		if !h.lives(run.Name()) {
-			err = errors.Join(err, os.RemoveAll(h.Path(runsFolder, run.Name())))
+		if dir := h.Path(runsFolder, run.Name()); !h.lives(run.Name()) {
+			removed, err = append(removed, dir), errors.Join(err, os.RemoveAll(dir))
 		}
 	}
-	return err
+	return removed, err
+}
+
+// sweepClones leaves a killed bisection its answers, from which it resumes. A live one holds the lock of its folder's name.
+func (h Home) sweepClones() (removed []string, err error) {
+	clones, _ := fs.Glob(os.DirFS(h.Path(bisectionsFolder)), "*/clone") // the pattern is sound
+	for _, clone := range clones {
+		lock, dir := flock.New(h.Path(locksFolder, filepath.Dir(clone))), h.Path(bisectionsFolder, clone)
+		free, lockErr := lock.TryLock()
+		if err = errors.Join(err, lockErr); free {
+			removed, err = append(removed, dir), errors.Join(err, os.RemoveAll(dir), lock.Unlock())
+		}
+	}
+	return removed, err
 }

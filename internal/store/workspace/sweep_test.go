@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
@@ -111,6 +112,31 @@ func TestSweepSparesAWarmBedOnlyWhileItIsOfUse(t *testing.T) {
 		}
 		if removed, err := home.Sweep(t.Context(), engine); err != nil || (len(removed) == 0) != c.spared {
 			t.Errorf("%s: removed %v (%v)", name, removed, err)
+		}
+	}
+}
+
+func TestSweepRemovesTheCopiesOfKilledRunsAndKeepsTheirAnswers(t *testing.T) {
+	home := Home(t.TempDir())
+	stays := map[string]bool{
+		"revisions/unfinished-1/file": false, "revisions/0123abc/file": true,
+		"bisections/killed/clone/file": false, "bisections/killed/answers.json": true, "bisections/live/clone/file": true,
+	}
+	files := fstest.MapFS{}
+	for name := range stays {
+		files[name] = &fstest.MapFile{}
+	}
+	unlock, err := home.Lock(t.Context(), "live", func() {})
+	if err = errors.Join(err, os.CopyFS(string(home), files)); err != nil {
+		t.Fatal(err)
+	}
+	defer unlock()
+	if _, err := home.Sweep(t.Context(), &fakeEngine{}); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range stays {
+		if _, err := os.Stat(home.Path(name)); (err == nil) != want {
+			t.Errorf("%s: want it to stay: %v", name, want)
 		}
 	}
 }
