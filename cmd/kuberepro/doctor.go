@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +24,9 @@ func doctorCommand(k *known) *cobra.Command {
 			}
 			printer, code := ui.New(cmd.OutOrStdout()), runner.ExitOK
 			for _, check := range doctor.Examine(cmd.Context(), all) {
-				printer.Line(fmt.Sprintf("%-7s  %-10s  %s", check.Level, check.Name, check.Detail))
+				for line := range strings.SplitSeq(strings.TrimSpace(check.Detail), "\n") {
+					printer.Line(fmt.Sprintf("%-7s  %-10s  %s", check.Level, check.Name, line))
+				}
 				if check.Level == doctor.Problem {
 					code = runner.ExitUnknown
 				}

@@ -44,10 +44,12 @@ func judged(name string, failing Level, detail string, err error) Check {
 
 // Examine runs every check that the earlier ones allow.
 func Examine(ctx context.Context, catalog []scenario.Scenario) []Check {
-	goVersion, goErr := prereq.Go(ctx)
 	home, homeErr := workspace.UserHome()
+	if homeErr == nil {
+		homeErr = home.CheckWritable()
+	}
 	checks := []Check{
-		judged("go", Note, goVersion, goErr),
+		toolchain(ctx, catalog),
 		bootstrap(),
 		judged("cache", Problem, string(home), homeErr),
 	}
@@ -61,6 +63,26 @@ func Examine(ctx context.Context, catalog []scenario.Scenario) []Check {
 	defer func() { _ = engine.Close() }()
 	builder := images.New(engine, &workspace.Run{Home: home}, nil, func(string) {})
 	return append(checks, daemon(ctx, engine), builtImages(ctx, builder, catalog))
+}
+
+// toolchain is only a note, since images may be built already or come from a registry.
+func toolchain(ctx context.Context, catalog []scenario.Scenario) Check {
+	found, err := prereq.Go(ctx)
+	if err != nil {
+		return Check{Note, "go", err.Error()}
+	}
+	var refusals []string
+	for _, s := range catalog {
+		for _, module := range beds.Contents(s.Bed).Modules {
+			if err := images.CheckToolchain(module, found); err != nil {
+				refusals = append(refusals, err.Error())
+			}
+		}
+	}
+	if slices.Sort(refusals); len(refusals) > 0 {
+		return Check{Note, "go", strings.Join(slices.Compact(refusals), "\n")}
+	}
+	return Check{OK, "go", found.Version}
 }
 
 func bootstrap() Check {

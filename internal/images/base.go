@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/moby/moby/client"
@@ -17,18 +18,31 @@ import (
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
-// buildBase takes Debian's own image where a registry answers, and otherwise makes one from packages.
+// buildBase takes Debian's own image from a registry or from the engine, and otherwise makes one from packages.
 func (b *Builder) buildBase(ctx context.Context, suite, tag string) error {
 	official := "debian:" + suite + "-slim"
-	pullCtx, cancel := context.WithTimeout(ctx, timescale.Of(3*time.Minute))
+	limit := timescale.Of(3 * time.Minute)
+	pullCtx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it took more than %s", limit))
 	defer cancel()
-	if docker.Command(pullCtx, "pull", "--quiet", official) == nil {
-		return docker.Command(ctx, "tag", official, tag)
-	}
+	pullErr := docker.Command(pullCtx, "pull", "--quiet", official)
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	b.note(fmt.Sprintf("%s cannot be pulled, so mmdebstrap makes it from packages", official))
+	if pullErr != nil {
+		reason := strings.Join(strings.Fields(pullErr.Error()), " ")
+		if there, err := b.engine.ImageInspect(ctx, official); err != nil || there.Architecture != b.engine.Arch {
+			b.note(fmt.Sprintf("mmdebstrap makes Debian %s from packages, since %s", suite, reason))
+			if err := b.bootstrap(ctx, suite, tag); err != nil {
+				return fmt.Errorf("%s\nwithout that image: %w", reason, err)
+			}
+			return nil
+		}
+		b.note(fmt.Sprintf("taking the %s that Docker has, since %s", official, reason))
+	}
+	return docker.Command(ctx, "tag", official, tag)
+}
+
+func (b *Builder) bootstrap(ctx context.Context, suite, tag string) error {
 	if err := prereq.InstallBootstrap(ctx, b.note); err != nil {
 		return err
 	}

@@ -27,6 +27,7 @@ type Builder struct {
 
 	tags            sync.Map // *image.Image to its tag
 	checkedPrograms sync.Map // paths of the programs that are up to date
+	told            sync.Map // notes that are given only once
 }
 
 // New returns a builder that takes the user's sources in place of pinned ones, and tells note its progress.

@@ -35,7 +35,7 @@ func (b *Builder) programsDir(m *image.Module) (string, error) {
 		digest(m.Tags...), digest(m.Stamp...), digest(compileFlags...))
 	if m.Own != nil {
 		var own strings.Builder
-		err = addTree(tar.NewWriter(&own), m.Own, ".", ".")
+		err = addTree(tar.NewWriter(&own), m.Own, ".", ".", nil)
 		key = digest(key, own.String())
 	}
 	return b.run.Home.Path(programsFolder, m.Name+"-"+key), err
@@ -169,10 +169,12 @@ func (b *Builder) ModuleDir(ctx context.Context, m *image.Module) (string, error
 }
 
 // goCommand runs go under a scratch copy of the module's pin, or in a tree that vendors its dependencies.
-func (b *Builder) goCommand(ctx context.Context, m *image.Module, args ...string) (string, error) {
-	if _, err := prereq.Go(ctx); err != nil {
+func (b *Builder) goCommand(ctx context.Context, m *image.Module, args ...string) (_ string, err error) {
+	toolchain, err := prereq.Go(ctx)
+	if err != nil {
 		return "", err
 	}
+	defer func() { err = toolchain.Explain(err) }()
 	scratch, err := os.MkdirTemp(b.run.Dir, "go")
 	if err != nil {
 		return "", err
@@ -190,6 +192,9 @@ func (b *Builder) goCommand(ctx context.Context, m *image.Module, args ...string
 	p, err := readPin(m)
 	if err == nil && tree != "" {
 		p, err = p.onTree(tree, m.IgnoreReplace)
+	}
+	if err == nil {
+		err = toolchain.Builds(m.Name, p.goLine)
 	}
 	if err != nil {
 		return "", err

@@ -10,11 +10,13 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"testing/fstest"
 
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
@@ -45,9 +47,9 @@ func (b *Builder) Copy(ctx context.Context, container string, files []image.File
 func (b *Builder) writeTar(ctx context.Context, w io.Writer, files []image.File) error {
 	archive := tar.NewWriter(w)
 	for _, file := range files {
-		fsys, from, err := b.locate(ctx, file)
+		fsys, from, ignored, err := b.locate(ctx, file)
 		if err == nil {
-			err = addTree(archive, fsys, from, file.To)
+			err = addTree(archive, fsys, from, file.To, ignored)
 		}
 		if err != nil {
 			return fmt.Errorf("reading the source of %s: %w", file.To, err)
@@ -56,27 +58,48 @@ func (b *Builder) writeTar(ctx context.Context, w io.Writer, files []image.File)
 	return archive.Close()
 }
 
-func (b *Builder) locate(ctx context.Context, file image.File) (fs.FS, string, error) {
+// locate returns where a file is read from, and the paths there that are left out.
+func (b *Builder) locate(ctx context.Context, file image.File) (fsys fs.FS, from string, ignored []string, err error) {
+	dir := b.sources[file.Component].Dir
 	switch {
 	case file.FS != nil:
-		return file.FS, file.From, nil
+		return file.FS, file.From, nil, nil
 	case file.Compile:
 		p, err := readPin(file.Module)
 		if err != nil {
-			return nil, "", err
+			return nil, "", nil, err
 		}
 		dir, err := b.programsDir(file.Module)
-		return os.DirFS(dir), programName(p.Path, file.From), err
+		return os.DirFS(dir), programName(p.Path, file.From), nil, err
 	case file.Module != nil:
-		dir, err := b.ModuleDir(ctx, file.Module)
-		return os.DirFS(dir), file.From, err
-	case b.sources[file.Component].Dir != "":
-		return os.DirFS(b.sources[file.Component].Dir), file.From, nil
+		dir, err = b.ModuleDir(ctx, file.Module)
 	case b.Image(file.Component) != "":
 		content, err := b.ImageFile(ctx, b.Image(file.Component), "/"+file.From)
-		return fstest.MapFS{file.From: {Data: content}}, file.From, err
+		return fstest.MapFS{file.From: {Data: content}}, file.From, nil, err
+	case dir == "":
+		err = fmt.Errorf("no folder was given for the component %q", file.Component)
 	}
-	return nil, "", fmt.Errorf("no folder was given for the component %q", file.Component)
+	if err == nil && b.FromTree(file) {
+		ignored = b.ignoredBelow(ctx, dir, file.From)
+	}
+	return os.DirFS(dir), file.From, ignored, err
+}
+
+// ignoredBelow returns what git ignores inside a folder of a tree, and tells the user once that it is left out.
+func (b *Builder) ignoredBelow(ctx context.Context, tree, folder string) []string {
+	ignored := slices.DeleteFunc(source.Ignored(ctx, tree), func(name string) bool {
+		return folder != "." && !strings.HasPrefix(name, folder+"/")
+	})
+	const mostShown = 8
+	shown := strings.Join(ignored[:min(len(ignored), mostShown)], ", ")
+	if len(ignored) > mostShown {
+		shown += fmt.Sprintf(" and %d more", len(ignored)-mostShown)
+	}
+	note := fmt.Sprintf("leaving out what git ignores in %s (`git add --force` takes a file in): %s", tree, shown)
+	if _, told := b.told.LoadOrStore(note, true); len(ignored) > 0 && !told {
+		b.note(note)
+	}
+	return ignored
 }
 
 // FromTree reports whether a file comes from one of the user's trees, and so can change at any time.
@@ -88,7 +111,7 @@ func (b *Builder) FromTree(file image.File) bool {
 }
 
 // addTree lists a tree before it writes any of it, so one that is too large is refused at once.
-func addTree(archive *tar.Writer, fsys fs.FS, from, to string) error {
+func addTree(archive *tar.Writer, fsys fs.FS, from, to string, ignored []string) error {
 	var names []string
 	var headers []*tar.Header
 	var total int64
@@ -96,10 +119,10 @@ func addTree(archive *tar.Writer, fsys fs.FS, from, to string) error {
 		if err != nil {
 			return err
 		}
-		if entry.IsDir() && name != from && isClutter(fsys, name) {
+		if entry.IsDir() && name != from && (isClutter(fsys, name) || slices.Contains(ignored, name)) {
 			return fs.SkipDir
 		}
-		if !entry.IsDir() && output.Wrote(fsys, name) {
+		if !entry.IsDir() && (slices.Contains(ignored, name) || output.Wrote(fsys, name)) {
 			return nil
 		}
 		header, err := headerFor(fsys, name, entry)
@@ -107,7 +130,7 @@ func addTree(archive *tar.Writer, fsys fs.FS, from, to string) error {
 			return err
 		}
 		if total += header.Size; total > folderLimit && name != from {
-			return fmt.Errorf("the folder holds more than %d MiB; move large files out of it", folderLimit>>20)
+			return fmt.Errorf("the folder holds more than %d MiB; move large files out of it, or have git ignore them", folderLimit>>20)
 		}
 		inside := name
 		if from != "." {

@@ -14,7 +14,9 @@ import (
 	"testing/fstest"
 
 	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/internal/machine/command"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/machine/prereq"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
@@ -186,5 +188,50 @@ func TestCopyingATree(t *testing.T) {
 	}
 	if err := b.writeTar(t.Context(), io.Discard, files); err == nil || !strings.Contains(err.Error(), "256 MiB") {
 		t.Errorf("a tree past the limit gives %v", err)
+	}
+}
+
+func TestWhatGitIgnoresIsLeftOutOfATree(t *testing.T) {
+	tree := writeTree(t, t.TempDir(), map[string]string{
+		".gitignore": "offline\n*.bak\n", "offline/images.tar": "", "roles/tracked.bak": "", "roles/old.bak": "",
+		"new/mine.yml": "", "new/mine.bak": "", "unpacked.bak/site.yml": "",
+	})
+	git := command.Command{Dir: tree, Args: []string{"sh", "-ec", "git init -q; git add --force .gitignore roles/tracked.bak"}, Unset: []string{"GIT_DIR", "GIT_INDEX_FILE"}}
+	if _, err := git.Output(t.Context()); errors.Join(err, os.Truncate(filepath.Join(tree, "offline/images.tar"), folderLimit+1)) != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ dir, from, want, told string }{
+		{".", ".", ".gitignore new/mine.yml roles/tracked.bak", "new/mine.bak, offline, roles/old.bak, unpacked.bak"},
+		{".", "roles", "tracked.bak", "roles/old.bak"},
+		{"roles", ".", "tracked.bak", "old.bak"},
+		// What is asked for by name is taken.
+		{".", "unpacked.bak", "site.yml", ""},
+		{"unpacked.bak", ".", "site.yml", ""},
+	} {
+		b, told := builder(t, source.Set{"c": {Dir: filepath.Join(tree, c.dir)}}), ""
+		b.note = func(note string) { _, told, _ = strings.Cut(note, "): ") }
+		var archive bytes.Buffer
+		if err := b.writeTar(t.Context(), &archive, []image.File{{Component: "c", From: c.from, To: "/"}}); err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		reader := tar.NewReader(&archive)
+		for header, err := reader.Next(); err == nil; header, err = reader.Next() {
+			if header.Typeflag == tar.TypeReg {
+				got = append(got, header.Name)
+			}
+		}
+		if strings.Join(got, " ") != c.want || told != c.told {
+			t.Errorf("%+v: copied %q, and told of %q", c, got, told)
+		}
+	}
+}
+
+func TestATreeThatNeedsANewerGoSaysSo(t *testing.T) {
+	t.Setenv("GOTOOLCHAIN", "local")
+	tree := writeTree(t, t.TempDir(), map[string]string{"go.mod": "module example.com/tool\ngo 1.999.0\n"})
+	err := builder(t, source.Set{"tool": {Dir: tree}}).compile(t.Context(), []image.File{pinned("v1.0.0").Program(".", "/tool")})
+	if missing, ok := errors.AsType[*prereq.MissingError](err); !ok || !strings.Contains(missing.What, "Go 1.999.0 or later, which tool needs") {
+		t.Errorf("got %v", err)
 	}
 }

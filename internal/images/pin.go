@@ -3,6 +3,7 @@ package images
 import (
 	"cmp"
 	"fmt"
+	"go/version"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,12 +14,14 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/kuberepro/kuberepro/harness/image"
+	"github.com/kuberepro/kuberepro/internal/machine/prereq"
 )
 
 // pin is the go.mod and go.sum under which a module is built.
 type pin struct {
 	module.Version
 	mod, sum []byte
+	goLine   string // the oldest Go that builds it
 	library  string // what it puts in place of largestLibrary, if anything
 }
 
@@ -43,11 +46,18 @@ func readPin(m *image.Module) (pin, error) {
 	if len(direct) != 1 {
 		return pin{}, fmt.Errorf("%s.mod has %d direct requirements; keep only that of the pinned module", name, len(direct))
 	}
-	p := pin{Version: direct[0].Mod, mod: mod, sum: sum}
+	p := pin{Version: direct[0].Mod, mod: mod, sum: sum, goLine: goLine(parsed)}
 	if i := slices.IndexFunc(parsed.Replace, func(r *modfile.Replace) bool { return r.Old.Path == largestLibrary }); i >= 0 {
 		p.library = parsed.Replace[i].New.String()
 	}
 	return p, nil
+}
+
+func goLine(file *modfile.File) string {
+	if file.Go == nil {
+		return "1.16" // as Go assumes
+	}
+	return file.Go.Version
 }
 
 // onTree returns a pin that builds a user's tree, under that tree's own replace and exclude lines. The tree
@@ -62,8 +72,11 @@ func (p pin) onTree(dir string, ignoreReplace []string) (pin, error) {
 	if err != nil {
 		return pin{}, err
 	}
+	if version.Compare("go"+goLine(upstream), "go"+p.goLine) > 0 {
+		p.goLine = goLine(upstream)
+	}
 	var mod strings.Builder
-	fmt.Fprintf(&mod, "module pin\ngo %s\nrequire %s %s\n", ours.Go.Version, p.Path, p.Version.Version)
+	fmt.Fprintf(&mod, "module pin\ngo %s\nrequire %s %s\n", p.goLine, p.Path, p.Version.Version)
 	for _, setting := range ours.Godebug {
 		fmt.Fprintf(&mod, "godebug %s=%s\n", setting.Key, setting.Value)
 	}
@@ -82,7 +95,8 @@ func (p pin) onTree(dir string, ignoreReplace []string) (pin, error) {
 		fmt.Fprintf(&mod, "exclude %s %s\n", rule.Mod.Path, rule.Mod.Version)
 	}
 	theirSums, _ := os.ReadFile(filepath.Join(dir, "go.sum")) // without them, Go looks the sums up
-	return pin{Version: p.Version, mod: []byte(mod.String()), sum: slices.Concat(p.sum, theirSums)}, nil
+	p.mod, p.sum = []byte(mod.String()), slices.Concat(p.sum, theirSums)
+	return p, nil
 }
 
 // moduleIn returns the folder of a checkout that has the module: its top, or one below in a repository of several.
@@ -120,6 +134,15 @@ func CheckTree(m *image.Module, dir string) error {
 		_, err = treeModule(moduleIn(dir, p.Path), p.Path)
 	}
 	return err
+}
+
+// CheckToolchain says why a toolchain cannot build the module's pin, if it cannot.
+func CheckToolchain(m *image.Module, toolchain prereq.Toolchain) error {
+	p, err := readPin(m)
+	if err != nil {
+		return err
+	}
+	return toolchain.Builds(m.Name, p.goLine)
 }
 
 // vendored reports whether a tree brings its dependencies. A module archive keeps only vendor/modules.txt.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	goversion "go/version"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,7 +13,6 @@ import (
 	"testing/fstest"
 
 	"golang.org/x/mod/modfile"
-	"golang.org/x/mod/semver"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
@@ -88,7 +88,7 @@ var imageRevision = regexp.MustCompile(`-\d+$`)
 
 // readModule returns a module with the pin that its own go.mod calls for, and the folder of its source.
 func readModule(ctx context.Context, sources Sources, name, path, version string) (*image.Module, string, error) {
-	bare := unpinned(name, path, version, "")
+	bare := unpinned(name, path, version, anyGo)
 	dir, err := sources.ModuleDir(ctx, &bare)
 	if err != nil {
 		return nil, "", fmt.Errorf("downloading %s %s (the Go module proxy must serve it): %w", path, version, err)
@@ -101,9 +101,9 @@ func readModule(ctx context.Context, sources Sources, name, path, version string
 	if err != nil {
 		return nil, "", err
 	}
-	var rules string
+	rules := anyGo
 	if upstream.Go != nil { // Go then keeps the behaviour that upstream's own build has
-		rules = "godebug default=go" + strings.TrimPrefix(semver.MajorMinor("v"+upstream.Go.Version), "v") + "\n"
+		rules = fmt.Sprintf("go %s\ngodebug default=%s\n", upstream.Go.Version, goversion.Lang("go"+upstream.Go.Version))
 	}
 	for _, rule := range upstream.Replace {
 		// Kubernetes publishes each of its staging folders as a module, with v0 in place of v1.
@@ -115,10 +115,13 @@ func readModule(ctx context.Context, sources Sources, name, path, version string
 	return &module, dir, nil
 }
 
+// anyGo stands for a module's go line until that is known. From this version on, Go heeds those of its requirements.
+const anyGo = "go 1.21\n"
+
 // unpinned has no sums, so Go checks what it downloads against its checksum database.
 func unpinned(name, path, version, rules string) image.Module {
 	return image.Module{Name: name, Pins: fstest.MapFS{
-		"pins/" + name + ".mod": {Data: fmt.Appendf(nil, "module pin\ngo 1.26.0\nrequire %s %s\n%s", path, version, rules)},
+		"pins/" + name + ".mod": {Data: fmt.Appendf(nil, "module pin\nrequire %s %s\n%s", path, version, rules)},
 		"pins/" + name + ".sum": {},
 	}}
 }

@@ -54,7 +54,7 @@ func folder(t *testing.T, files map[string]string) string {
 
 func source(t *testing.T, series, etcd, coreDNS string) string {
 	return folder(t, map[string]string{
-		"go.mod": "module k8s.io/kubernetes\ngo 1.25.0\nreplace k8s.io/api => ./staging/src/k8s.io/api\n",
+		"go.mod": "module k8s.io/kubernetes\ngo 1.27rc1\nreplace k8s.io/api => ./staging/src/k8s.io/api\n",
 		"staging/src/k8s.io/component-base/version/base.go": `DefaultKubeBinaryVersion = "` + series + `"`,
 		"cmd/kubeadm/app/constants/constants.go": "\tMinExternalEtcdVersion = \"3.5.1-0\"\n\tDefaultEtcdVersion = \"" + etcd +
 			"\"\n\tCoreDNSVersion = \"" + coreDNS + "\"\n\tPauseVersion = \"3.10.1\"\n",
@@ -77,8 +77,8 @@ func TestAReleaseIsBuiltWithWhatItsKubeadmAsksFor(t *testing.T) {
 		t.Fatal(err)
 	}
 	for module, want := range map[*image.Module]string{
-		r.module:  "kubernetes v1.35.4\ngodebug default=go1.25\nreplace k8s.io/api => k8s.io/api v0.35.4\n",
-		r.Etcd:    "server/v3 v3.6.6\ngodebug default=go1.24\n",
+		r.module:  "kubernetes v1.35.4\ngo 1.27rc1\ngodebug default=go1.27\nreplace k8s.io/api => k8s.io/api v0.35.4\n",
+		r.Etcd:    "server/v3 v3.6.6\ngo 1.24.3\ngodebug default=go1.24\n",
 		r.CoreDNS: "coredns v1.13.1\n",
 	} {
 		if pin := pinOf(t, module); !strings.Contains(pin, want) {

@@ -67,7 +67,7 @@ func Of(spec bed.Spec) *Release {
 	}
 	unread := *pinned[0]
 	unread.Version = version
-	return unread.builtFrom(unpinned(Module.Name, kubernetesPath, version, ""))
+	return unread.builtFrom(unpinned(Module.Name, kubernetesPath, version, anyGo))
 }
 
 func (r *Release) reached(series string) bool {

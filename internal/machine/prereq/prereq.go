@@ -4,7 +4,6 @@ package prereq
 import (
 	"context"
 	"fmt"
-	"go/version"
 	"os"
 	"os/exec"
 	"strings"
@@ -26,25 +25,6 @@ func Docker() error {
 		return &MissingError{"the docker command", "install Docker (on Debian: sudo apt-get install docker.io)"}
 	}
 	return nil
-}
-
-// Go checks for a toolchain that can build the pinned modules, and returns its version.
-func Go(ctx context.Context) (string, error) {
-	const oldest = "go1.26"
-	missing := &MissingError{"Go 1.26 or later, which builds the images", "install it from https://go.dev/dl/ and put it on the PATH"}
-	if _, err := exec.LookPath("go"); err != nil {
-		return "", missing
-	}
-	out, err := command.Output(ctx, "go", "env", "GOVERSION", "GOTOOLCHAIN")
-	if err != nil {
-		return "", err
-	}
-	found, toolchain, _ := strings.Cut(strings.TrimSpace(out), "\n")
-	fetchesNewer := strings.HasSuffix(toolchain, "auto")
-	if release, _, _ := strings.Cut(found, " "); version.Compare(release, oldest) < 0 && !fetchesNewer {
-		return "", missing
-	}
-	return found, nil
 }
 
 var bootstrapPackages = []string{"mmdebstrap", "debian-archive-keyring"}
