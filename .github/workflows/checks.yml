@@ -14,19 +14,18 @@ concurrency:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
     env:
       # Read without a login. Whatever is not there is built.
       KUBEREPRO_REGISTRY: ${{ vars.KUBEREPRO_REGISTRY }}
       # A push may hold several commits.
       CI_BASE: ${{ github.event_name == 'push' && !github.event.forced && !github.event.created && github.event.before || '' }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with: {persist-credentials: false, fetch-depth: 0} # for the changed scenarios, and the last release's API
       - uses: ./.github/actions/make-room
-      - uses: actions/setup-go@v6
-        with: {go-version-file: go.mod}
+      - uses: ./.github/actions/go
       - run: .ci/run
+        timeout-minutes: 90
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: {name: evidence, path: _artifacts}

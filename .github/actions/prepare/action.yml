@@ -4,8 +4,7 @@ runs:
   using: composite
   steps:
     - uses: ./.github/actions/make-room
-    - uses: actions/setup-go@v6
-      with: {go-version-file: go.mod}
+    - uses: ./.github/actions/go
     - shell: bash
       env:
         TOKEN: ${{ github.token }}
