@@ -5,7 +5,6 @@ package cluster
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"sigs.k8s.io/kind/pkg/cluster"
 
@@ -24,23 +23,6 @@ func UntunedNode(spec bed.Spec) *image.Image {
 	node.Script = fixtures.Text("images/node.sh") + bedScript + fmt.Sprintf("cat >/etc/cni/net.d/10-plain.conflist <<'CNI'\n"+cniConfig+"\nCNI\n", firstPodRange) +
 		"mkdir -p /kind/manifests\necho '{apiVersion: v1, kind: ConfigMap, metadata: {name: no-cni}}' | sed '1i---' >/kind/manifests/default-cni.yaml"
 	return node
-}
-
-// StockNode stands in for kindest/node, which only a registry has. Like that, it has no login, no toolbox, packed pod
-// images, and none of systemd's usual units enabled.
-func StockNode(spec bed.Spec) *image.Image {
-	r := kubernetes.Of(spec)
-	packages := append([]string{"systemd", "nftables", "iproute2", "mount", "procps"}, nodePackages.Packages...)
-	return &image.Image{
-		Name: "stock-node", From: &image.Image{Name: "stock-node-packages", From: image.Debian, Packages: packages},
-		Files: kindFiles(r), Entrypoint: []string{"/usr/local/bin/entrypoint", "/sbin/init"}, Preload: usersNode.Preload,
-		Pods: slices.DeleteFunc(r.Pods(sandboxTag), func(pod image.Pod) bool { return pod.Ref == kubernetes.Toolbox.Ref }),
-		Script: `rm -f /lib/systemd/system/{multi-user,local-fs,basic}.target.wants/* /etc/systemd/system/*.wants/*
-rm /lib/systemd/system/sysinit.target.wants/systemd-tmpfiles-setup.service
-ln -sf /usr/lib/systemd/systemd /sbin/init
-echo "the user's" >/kind/stock
-` + fixtures.Text("images/node.sh"),
-	}
 }
 
 // CreatePlain is kind create cluster with no configuration. It too runs under the shim, so it is as confined.

@@ -5,7 +5,9 @@ report: https://github.com/kubernetes-sigs/kubespray/issues/8122
 cause: >-
   A kubelet with the cgroupfs driver names a pod's cgroup by its path, and runc with SystemdCgroup wants a slice. The
   control plane is pods too, so kubeadm init waits in vain.
-bed: {preset: kubeadm-init}
+# containerd 2 tells the kubelet its driver. From 1.34 on, the kubelet cannot be kept from asking.
+kubernetes: {until: v1.34}
+bed: {preset: kubeadm-init, featureGates: {KubeletCgroupDriverFromCRI: false}}
 
 trigger: [{node: node1, run: "sed -i 's/^cgroupDriver: .*/cgroupDriver: cgroupfs/' /kind/kubeadm.conf"}]
 action: [{run: kubeadm-init start}]
@@ -67,13 +69,19 @@ diagnosis:
   confirm:
     node: node1
     run: |
-      kubelet=$(sed -n 's/^cgroupDriver: //p' /var/lib/kubelet/config.yaml)
+      told=$(journalctl --quiet "_SYSTEMD_INVOCATION_ID=$(systemctl show kubelet --property InvocationID --value)" |
+        sed -n 's/.*received from the CRI runtime" cgroupDriver="\(.*\)"/\1/p')
+      kubelet=${told:-$(sed -n 's/^cgroupDriver: //p' /var/lib/kubelet/config.yaml)}
       runtime=$(containerd config dump | sed -n '/runtimes.runc.options/,/SystemdCgroup/s/ *SystemdCgroup = //p')
       case $kubelet-$runtime in cgroupfs-true | systemd-false) echo "they differ: the kubelet has $kubelet, and SystemdCgroup is $runtime" ;; esac
     shows: they differ
-  tellApart: This cause is in the kubelet's log. From crictl runp, the same message means only that the pod's file names no slice as cgroup_parent.
+  tellApart: >-
+    This cause is in the kubelet's log. From crictl runp, the same message means only that the pod's file names no slice
+    as cgroup_parent. A kubelet from 1.31 on takes its driver from containerd 2 when it starts, and then ignores its own
+    setting; with containerd 1, any kubelet can have this fault.
 standIns:
   - kubeadm init runs on a kind node with kind's configuration, where the report has Kubespray run it.
+  - The feature gate KubeletCgroupDriverFromCRI is off, since the report's kubelet could not ask containerd for its driver.
   - >-
     The reporter asked Kubespray for cgroupfs, and got it for the kubelet alone. The scenario edits the kubelet's setting
     directly. Kubespray's own cure was to move containerd to cgroupfs too.

@@ -8,6 +8,12 @@ cause: >-
 bed: {preset: cluster, with: [web], nodes: 2}
 
 setup:
+  # kind's node lacks a distribution's folder of plugins, and leaves bin_dir at its default.
+  - node: node2
+    run: |
+      [ -d /usr/lib/cni ] || cp -a /opt/cni/bin /usr/lib/cni
+      grep -q 'bin_dir = ' /etc/containerd/config.toml ||
+        printf '%s\n' '[plugins."io.containerd.grpc.v1.cri".cni]' '  bin_dir = "/opt/cni/bin"' >>/etc/containerd/config.toml
   # A network add-on puts its plugin in /opt/cni/bin, and names it in the configuration.
   - node: node2
     run: |
@@ -75,6 +81,10 @@ diagnosis:
     - {line: [failed to find plugin, "in path [/usr/libexec/cni]"]}
   possible: [{line: [failed to find plugin, "in path ["]}]
   leadsTo: [pod-not-starting]
-  confirm: {node: node2, run: "containerd config dump | grep -E 'bin_dirs? = .*/' | grep -v /opt/cni/bin", shows: bin_dir}
+  confirm:
+    node: node2
+    # containerd 2 has another bin_dir, for its image verifiers.
+    run: containerd config dump | sed -n '/\.cni\]$/,/^ *\[/p' | grep -E 'bin_dirs? = .*/' | grep -v /opt/cni/bin
+    shows: bin_dir
   tellApart: The plugin is in /opt/cni/bin on that node. If it is not there either, the add-on's installer has not run.
 standIns: ["Calico is the ptp plugin under another name. containerd's folder is Debian's /usr/lib/cni, and was /usr/libexec/cni in the report."]

@@ -7,6 +7,13 @@ cause: >-
   that it pulled ahead of time do not change that name.
 bed: {preset: kubeadm-init}
 
+setup:
+  # kind's node has only the pause image that its containerd names. A pull ahead of time leaves kubeadm's.
+  - node: node1
+    run: |
+      pause=$(kubeadm config images list --kubernetes-version "$(kubeadm version --output short)" | grep /pause:)
+      own=$(sed -n 's/^ *sandbox_image = "\(.*\)"/\1/p' /etc/containerd/config.toml)
+      [ -n "$(ctr --namespace k8s.io images list --quiet "name==$pause")" ] || ctr --namespace k8s.io images tag "$own" "$pause"
 trigger:
   - node: node1
     run: |
@@ -14,7 +21,8 @@ trigger:
       systemctl restart containerd
 action: [{run: kubeadm-init start}]
 symptom:
-  line: [failed to get sandbox image, failed to pull image]
+  # Before 2.3, containerd has "failed to get sandbox image" between the two.
+  line: [RunPodSandbox from runtime service failed, failed to pull image]
   in: {node: node1, journal: kubelet}
   lasts: 15s
 
@@ -61,10 +69,12 @@ badFixes:
 diagnosis:
   clues:
     - line: [failed to get sandbox image, failed to do request, dial tcp]
+    - line: [RunPodSandbox from runtime service failed, failed to pull image, failed to do request, dial tcp]
     - line: [failed pulling image, /pause, dial tcp]
     - line: [creating pod sandbox with name, /pause, dial tcp]
   possible:
     - line: [failed to get sandbox image]
+    - line: [RunPodSandbox from runtime service failed, failed to pull image]
     - line: [failed pulling image, /pause]
     - line: [failed to do request, /pause/manifests/, dial tcp]
   leadsTo: [api-refused, control-plane-wait, pod-not-starting]
