@@ -36,9 +36,6 @@ type process struct {
 
 // runSpecs returns the exit code.
 func (p *process) runSpecs(t *testing.T, lanes []runner.Lane, config types.SuiteConfig, reporting types.ReporterConfig) int {
-	if p.parallel {
-		p.ctx = interrupt.WithParent(p.ctx) // the ginkgo command dies of SIGHUP, and tells no one
-	}
 	p.untie = func() {}
 	defer func() { p.untie() }()
 	finish := sync.OnceFunc(func() {

@@ -65,6 +65,7 @@ func (p *process) prove(ctx context.Context, attempt runner.Attempt) {
 		},
 		Defer: func(cleanUp runner.CleanUp) { ginkgo.DeferCleanup(cleanUp) },
 	})
+	ginkgo.AddReportEntry("verdict", string(outcome.Verdict), ginkgo.ReportEntryVisibilityFailureOrVerbose)
 	p.abortIfStopped()
 	if outcome.Accepted && (outcome.Verdict == result.Skipped || outcome.Verdict == result.NotApplicable) {
 		ginkgo.Skip(outcome.Message)

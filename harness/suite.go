@@ -71,9 +71,18 @@ func (s *Suite) Run(t *testing.T) {
 	}
 	ctx, stop := interrupt.Context(context.WithoutCancel(t.Context()))
 	defer stop()
+	if startedByGinkgo() {
+		ctx = interrupt.WithParent(ctx) // that command dies of SIGHUP, and tells no one
+	}
 	if s.code = s.run(ctx, t); s.code != exit.OK {
 		t.Fail()
 	}
+}
+
+// startedByGinkgo goes by a flag that the ginkgo command always gives, and people do not.
+func startedByGinkgo() (given bool) {
+	flag.Visit(func(f *flag.Flag) { given = given || f.Name == "ginkgo.parallel.total" })
+	return given
 }
 
 func (s *Suite) run(ctx context.Context, t *testing.T) int {

@@ -27,14 +27,19 @@ type run struct {
 	ended     chan struct{}
 }
 
-func start(t *testing.T, name string) *run {
+func start(t *testing.T, name string) *run { return startUnder(t, []string{os.Args[0]}, name) }
+
+// startUnder starts a program that passes the suite's flags on to it.
+func startUnder(t *testing.T, program []string, args ...string) *run {
 	r := &run{t: t, home: t.TempDir(), out: t.TempDir(), ended: make(chan struct{})}
-	r.cmd = exec.CommandContext(t.Context(), os.Args[0], "-test.run=TestVictim", "--out", r.out, name)
+	r.cmd = exec.CommandContext(t.Context(), program[0], slices.Concat(program[1:], []string{"-test.run=TestVictim", "--out", r.out}, args)...)
 	r.cmd.Env = append(os.Environ(), victimVariable+"=1", "KUBEREPRO_HOME="+r.home, "KUBECONFIG="+filepath.Join(r.out, "kubeconfig"))
 	r.cmd.Stdout, r.cmd.Stderr, r.cmd.SysProcAttr = &r.printed, &r.printed, &syscall.SysProcAttr{Setpgid: true}
 	if err := r.cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
+	// Ginkgo's processes outlive a parent that is killed.
+	t.Cleanup(func() { _ = syscall.Kill(-r.cmd.Process.Pid, syscall.SIGTERM) })
 	go func() {
 		_ = r.cmd.Wait()
 		close(r.ended)
@@ -95,9 +100,22 @@ func (r *run) checkNothingIsLeftOrKnown() {
 	if _, err := os.Stat(filepath.Join(r.out, "kubeconfig")); err == nil {
 		r.t.Error("the user's kubeconfig was written")
 	}
+	for name, verdict := range r.verdicts() {
+		if verdict != result.Error && name != finishes {
+			r.t.Errorf("%s is %s, want error", name, verdict)
+		}
+	}
+}
+
+func (r *run) verdicts() map[string]result.Verdict {
 	var results result.Run
 	data, _ := os.ReadFile(filepath.Join(r.out, "results.json"))
-	if err := json.Unmarshal(data, &results); err != nil || results.Scenarios[0].Verdict != result.Error {
-		r.t.Errorf("want the verdict error in %s (%v)", data, err)
+	if err := json.Unmarshal(data, &results); err != nil || len(results.Scenarios) == 0 {
+		r.t.Fatalf("no results in %s (%v)", data, err)
 	}
+	verdicts := map[string]result.Verdict{}
+	for _, s := range results.Scenarios {
+		verdicts[s.Name] = s.Verdict
+	}
+	return verdicts
 }

@@ -30,9 +30,14 @@ func victim(name string, spec bed.Spec) scenario.Scenario {
 	}
 }
 
+// finishes is the one scenario that has its verdict at once.
+const finishes = "finishes"
+
 var victims = harness.NewSuite(
 	victim("endless-build", bed.Spec{Kind: bed.Hosts, Nodes: 1, Node: image.Image{Script: endless}}),
 	victim("hosts", bed.Spec{Kind: bed.Hosts, Nodes: 1}),
+	victim("other-hosts", bed.Spec{Kind: bed.Hosts, Nodes: 1}),
+	scenario.Scenario{Name: finishes, Bed: bed.Spec{Kind: bed.API}, Kubernetes: scenario.Versions{Since: "v1.99"}},
 	victim("cluster", bed.Spec{Kind: bed.Cluster, Nodes: 1}),
 )
 
