@@ -61,7 +61,8 @@ func (p *process) prove(ctx context.Context, attempt runner.Attempt) {
 	outcome := p.worker.Prove(ctx, attempt, runner.Caller{
 		Began: func(step result.Step) { ginkgo.By(plain.Text(ui.Title(step))) },
 		Ended: func(step result.Step) {
-			ginkgo.AddReportEntry(plain.Text(ui.Title(step)), plain.Text(step.Evidence), ginkgo.ReportEntryVisibilityFailureOrVerbose)
+			heading := ui.Outcome(step) + "  " + ui.Sentence(step)
+			ginkgo.AddReportEntry(plain.Text(heading), plain.Text(step.Evidence), ginkgo.ReportEntryVisibilityFailureOrVerbose)
 		},
 		Defer: func(cleanUp runner.CleanUp) { ginkgo.DeferCleanup(cleanUp) },
 	})

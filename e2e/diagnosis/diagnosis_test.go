@@ -101,7 +101,7 @@ func TestTheLastRun(t *testing.T) {
 				t.Errorf("the control is taken for %s: %v", m.Name(), m.Lines[0])
 			}
 			// The transcript goes on with scripts that no operator has run yet, and with the fix.
-			untilFix, _, _ := strings.Cut(read(t, out, failure.Folder, "transcript.txt"), "fix: "+r.Fixes[0])
+			untilFix, _, _ := strings.Cut(read(t, out, failure.Folder, "transcript.txt"), "fix: "+r.Advice[0].Name)
 			untilFix, _, _ = strings.Cut(untilFix, "==== confirm")
 			printed, _, _ := strings.Cut(failure.Evidence, "\nnot healthy: ") // the rest is our own words
 			// Helm's message names no release, and alone must match nothing.
