@@ -88,8 +88,8 @@ func (f folder) isScenario(name string) bool {
 func Unread(dir string, entries []Entry) (problems []error) {
 	var read []string
 	for _, entry := range entries {
-		file, _ := realPath(entry.Dir) // it was just read
-		read = append(read, file)
+		own, _ := realPath(entry.Dir) // it was just read
+		read = append(read, own)
 	}
 	catalog := folder{os.DirFS(dir), dir}
 	// A hidden folder that cannot be entered is some tool's, and ReadDir has reported any other.
