@@ -4,6 +4,8 @@ import (
 	"os"
 	"testing"
 
+	_ "github.com/onsi/ginkgo/v2" // the ginkgo command knows a suite by this import
+
 	"github.com/kuberepro/kuberepro/harness"
 )
 
