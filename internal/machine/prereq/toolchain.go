@@ -55,7 +55,8 @@ func (t Toolchain) Builds(module, needed string) error {
 	return t.lacks(module, needed)
 }
 
-var goRefusal = regexp.MustCompile(`(\S+) requires go >= (\S+) \(running go`)
+// goRefusal takes the message within JSON too, where ">=" is escaped.
+var goRefusal = regexp.MustCompile(`([^\s"]+) requires go \S+= (\S+) \(running go`)
 
 // Explain turns Go's own refusal of a module that is too new, which may be any dependency, into a *MissingError.
 func (t Toolchain) Explain(err error) error {

@@ -56,4 +56,8 @@ func TestGosOwnRefusalIsSomethingThatTheMachineLacks(t *testing.T) {
 	if missing, ok := errors.AsType[*MissingError](Toolchain{}.Explain(err)); !ok || !strings.Contains(missing.What, "Go 1.999.0") {
 		t.Errorf("%v gives %v", err, missing)
 	}
+	err = errors.New(`"Error": "example.com/m@v1.0.0 requires go \u003e= 1.27.0 (running go 1.26.8; GOTOOLCHAIN=local)",`)
+	if got := (Toolchain{}).Explain(err); !strings.Contains(got.Error(), "Go 1.27.0 or later, which example.com/m@v1.0.0 needs") {
+		t.Errorf("a refused download gives %v", got)
+	}
 }
