@@ -45,10 +45,6 @@ func (k *known) plan(ctx context.Context, flags *runner.Flags, names []string) (
 		return runner.Plan{}, err
 	}
 	flags.Names = names
-	return k.planFrom(ctx, flags, all)
-}
-
-func (k *known) planFrom(ctx context.Context, flags *runner.Flags, all []scenario.Scenario) (runner.Plan, error) {
 	if k.strict {
 		all = kubespray.Strictly(all)
 	}

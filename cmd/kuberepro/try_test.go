@@ -28,6 +28,7 @@ func TestAMistakeInTryExits2AndSavesNothing(t *testing.T) {
 		tryTemplate + "--playbook cluster.yml":              "give one of",
 		tryTemplate + "--check chek.sh":                     "no such file",
 		tryTemplate + "--check=":                            "is empty",
+		tryTemplate + "--fails-with=":                       "is empty",
 		tryTemplate + "--refuses no":                        "needs something to refuse",
 		tryTemplate + "--refuses no --check check.sh":       "give one",
 		tryTemplate + "--set a=[":                           "not YAML",
@@ -61,6 +62,11 @@ func TestASavedTryIsAScenarioThatNeedsACheckout(t *testing.T) {
 	}
 	if script, err := os.ReadFile("mine/my-patch/check.sh"); err != nil || string(script) != "#!/bin/bash\ntest -s rendered\n" {
 		t.Errorf("the check is saved as %q (%v)", script, err)
+	}
+	for name, want := range map[string]os.FileMode{"": 0o700, "scenario.yaml": 0o600, "check.sh": 0o600} {
+		if info, err := os.Stat("mine/my-patch/" + name); err != nil || info.Mode().Perm() != want {
+			t.Errorf("%q is saved as %v (%v)", name, info, err)
+		}
 	}
 	for args, want := range map[string]struct {
 		code int

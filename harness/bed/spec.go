@@ -1,7 +1,11 @@
 // Package bed describes the disposable machines that a scenario runs on, and gives it their console.
 package bed
 
-import "github.com/kuberepro/kuberepro/harness/image"
+import (
+	"fmt"
+
+	"github.com/kuberepro/kuberepro/harness/image"
+)
 
 // Kind is the sort of machines in a bed. It is also a label of the scenario.
 type Kind string
@@ -28,7 +32,7 @@ type Spec struct {
 	Mirror image.Image
 	// Files are copied to the console when it starts, so a change to them needs no new image.
 	Files []image.File
-	// Logs are saved, besides the journals and the pods' logs, where a step does not hold.
+	// Logs are saved, besides the journals and the pods' logs, where a step fails.
 	Logs []Log
 
 	// Kubernetes is a version, for a bed that has one. Leave it empty, and --kubernetes chooses.
@@ -46,6 +50,15 @@ type Spec struct {
 	KubeadmPatches []string
 }
 
+// NodeNames returns node1, node2 and so on.
+func (s Spec) NodeNames() []string {
+	var names []string
+	for i := range s.Nodes {
+		names = append(names, fmt.Sprint("node", i+1))
+	}
+	return names
+}
+
 // Log is what a script prints.
 type Log struct {
 	Name string // lower-case words joined by hyphens
@@ -54,6 +67,8 @@ type Log struct {
 }
 
 const (
+	// MostNodes is the limit on Spec.Nodes.
+	MostNodes = 9
 	// User is the login on every node. It has sudo without a password.
 	User = "deploy"
 	// WorkDir is where commands run on the console. It holds inventory.ini and vars.yaml.

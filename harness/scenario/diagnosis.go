@@ -9,7 +9,7 @@ type Diagnosis struct {
 	Clues []Clue
 	// Possible holds clues that other causes give too. A match by one of these urges no fix.
 	Possible []Clue
-	// LeadsTo names the general symptoms that follow from this cause, such as api-refused.
+	// LeadsTo names the consequences of this cause, such as api-refused.
 	LeadsTo []string
 	Confirm Confirm
 	// TellApart says how to tell this cause from the others that give the same message.

@@ -88,6 +88,10 @@ type Component struct {
 	Use func(s Scenario, dir string) (Scenario, error)
 	// Required says that nothing stands in for it, so the scenario runs only with --base.
 	Required bool
+	// Strict has Use make no allowance for a checkout that does not suit the bed.
+	Strict bool
+	// Version is that of the user's copy, once a Use that can read it has run.
+	Version string
 	// Replaces names the bed's own part that then does not run.
 	Replaces string
 	// Reads, if set, reports whether the checkout in dir has a variable, which --set may then change.

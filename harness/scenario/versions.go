@@ -1,10 +1,6 @@
 package scenario
 
-import (
-	"fmt"
-
-	"golang.org/x/mod/semver"
-)
+import "golang.org/x/mod/semver"
 
 // Versions says how a scenario fares on each version of Kubernetes, written as "v1.33". The zero value says
 // that it fails on all.
@@ -43,13 +39,4 @@ func (v Versions) String() string {
 		text += "; mended in " + v.Mended
 	}
 	return text
-}
-
-func (v Versions) validate() error {
-	for _, bound := range []string{v.Since, v.Until, v.Mended} {
-		if bound != "" && !semver.IsValid(bound) {
-			return fmt.Errorf("%q is not a version such as v1.33", bound)
-		}
-	}
-	return nil
 }

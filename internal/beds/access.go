@@ -15,18 +15,24 @@ import (
 // Ansible refuses a file of variables that holds none.
 const initialVars = "# The scenario's variables. `kuberepro show NAME` lists the keys; `vars set KEY VALUE` changes one.\nkuberepro: true\n"
 
+// These take the bed's text as their input. In the inventory the scenario's own text comes last, so that its variables win.
+const (
+	addToInventory = `text=$(cat; if [ -e inventory.ini ]; then printf '\n[ungrouped]\n'; cat inventory.ini; fi); printf '%s\n' "$text" >inventory.ini`
+	createVars     = `text=$(cat); [ -e vars.yaml ] || printf '%s\n' "$text" >vars.yaml`
+)
+
 // startConsole returns the public key with which the console will log in.
 func (b *blueprint) startConsole(ctx context.Context, set *machines.Set) (string, error) {
 	if err := set.StartContainer(ctx, machines.Console, b.tags.Console, func(*container.HostConfig) {}); err != nil {
 		return "", err
 	}
-	for name, content := range map[string]string{"inventory.ini": inventory(set.Nodes()), "vars.yaml": initialVars} {
-		if _, err := set.Exec(ctx, machines.Console, "cat >"+bed.WorkDir+"/"+name, content); err != nil {
+	if err := b.builder.Copy(ctx, set.Container(machines.Console), b.spec.Files); err != nil {
+		return "", err
+	}
+	for script, content := range map[string]string{addToInventory: inventory(set.Nodes()), createVars: initialVars} {
+		if _, err := set.Exec(ctx, machines.Console, "cd "+bed.WorkDir+"\n"+script, content); err != nil {
 			return "", err
 		}
-	}
-	if err := b.builder.Copy(ctx, set.Container(machines.Console), b.spec.Files); err != nil { // which may replace those two
-		return "", err
 	}
 	return set.Exec(ctx, machines.Console, `mkdir -p ~/.ssh; ssh-keygen -q -t ed25519 -N '' -f ~/.ssh/id_ed25519; cat ~/.ssh/id_ed25519.pub`, "")
 }

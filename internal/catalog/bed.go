@@ -12,12 +12,8 @@ import (
 	"github.com/kuberepro/kuberepro/fixtures"
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
-	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
 )
-
-const mostNodes = 9
 
 var shared = folder{fixtures.FS, "fixtures"}
 
@@ -62,32 +58,8 @@ func (b *builder) usePreset(name string, at format.Place) {
 	b.path(at, "presets/"+name+".yaml")
 	b.bed(preset.Bed, top.Key("bed"))
 	b.from = own
-	b.declare(preset.Variables, top.Key("variables"))
+	b.declare(preset.Variables)
 	b.StandIns = append(b.StandIns, preset.StandIns...)
-}
-
-func (b *builder) wholeBed(given format.Bed, at format.Place) {
-	before := len(b.problems)
-	b.bed(given, at)
-	spec := &b.Bed
-	spec.Nodes = cmp.Or(spec.Nodes, 1)
-	if spec.Nodes < 1 || spec.Nodes > mostNodes {
-		b.problem(at.Key("nodes"), fmt.Sprintf("a bed has from 1 to %d nodes", mostNodes))
-		spec.Nodes = mostNodes
-	}
-	switch traits := beds.Traits(*spec); {
-	case len(b.problems) > before:
-	case spec.Kind == "":
-		b.problem(at.Key("preset"), "the bed needs a preset that has machines, such as hosts, api or cluster")
-	case spec.Nodes > 1 && traits.OneNode:
-		b.problem(at.Key("nodes"), "an api bed, or one with ownInit, has exactly one node")
-	case !traits.Pods && (spec.OwnInit || spec.OwnCNI || len(spec.Node.Pods) > 0 && !traits.Mirror || len(spec.FeatureGates)+len(spec.KubeadmPatches) > 0):
-		b.problem(at, "only a cluster can have pods, ownInit, ownCNI, featureGates and kubeadmPatches")
-	case !traits.Mirror && len(spec.Mirror.Packages)+len(spec.Mirror.Files)+len(spec.Mirror.Script) > 0:
-		b.problem(at.Key("mirror"), "this bed has no mirror; the preset kubespray has one")
-	case spec.ControllerManager && !traits.OptionalControllers:
-		b.problem(at.Key("controllerManager"), "only an api bed takes controllerManager")
-	}
 }
 
 func (b *builder) bed(given format.Bed, at format.Place) {
@@ -104,7 +76,7 @@ func (b *builder) bed(given format.Bed, at format.Place) {
 	b.addTo(&spec.Node, given.Node, at.Key("node"))
 	b.addTo(&spec.Console, given.Console, at.Key("console"))
 	b.addTo(&spec.Mirror, given.Mirror, at.Key("mirror"))
-	spec.Files = append(spec.Files, b.files(given.Files, at.Key("files"))...)
+	b.addFiles(b.files(given.Files, at.Key("files")))
 	for i, pod := range given.Pods {
 		at := at.Key("pods").Index(i)
 		b.Texts = append(b.Texts, Text{At: at.Key("entrypoint"), Content: strings.Join(pod.Entrypoint, " ")})
@@ -115,9 +87,6 @@ func (b *builder) bed(given format.Bed, at format.Place) {
 	}
 	for i, log := range given.Logs {
 		at := at.Key("logs").Index(i)
-		if err := scenario.CheckName(log.Name); err != nil {
-			b.problem(at.Key("name"), err.Error())
-		}
 		spec.Logs = append(spec.Logs, bed.Log{Name: log.Name, Node: b.oneNode(log.Node, at), Script: b.script(log.Script, at)})
 	}
 

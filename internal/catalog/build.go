@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-
-	"golang.org/x/mod/semver"
 
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
@@ -26,6 +24,13 @@ type builder struct {
 	from     folder
 	problems []error
 
+	// anyFailureCounts says that the scenario judges a checkout by no message of its own.
+	anyFailureCounts bool
+	// namedFailures holds the texts by which such a scenario does name a failure.
+	namedFailures []string
+	// presetFiles counts the console's files that come from presets, and so come first.
+	presetFiles int
+
 	presets []string
 	plays   []kubespray.Play
 	modules map[string]*image.Module
@@ -33,6 +38,10 @@ type builder struct {
 }
 
 func (b *builder) problem(at format.Place, message string) {
+	if at.File() == "" { // it is only in memory
+		b.problems = append(b.problems, errors.New(message))
+		return
+	}
 	b.problems = append(b.problems, at.Problem(message))
 }
 
@@ -58,9 +67,6 @@ func (b *builder) exactlyOne(at format.Place, keys string, given ...bool) bool {
 	return true
 }
 
-// Ginkgo's labels can hold none of these.
-var notInLabel = regexp.MustCompile(`[&|!,()/]`)
-
 func readScenario(source folder, name, project string) (Entry, error) {
 	own, err := readFolder(source)
 	if err != nil {
@@ -74,31 +80,53 @@ func readScenario(source folder, name, project string) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
+	return build(file, top, own, name, project)
+}
+
+// Build makes a scenario of a file's form that is only in memory, and of the other files of its folder.
+func Build(name string, file format.Scenario, files fs.FS) (scenario.Scenario, error) {
+	entry, err := build(file, format.Place{}, folder{files: files}, name, "")
+	return entry.Scenario, err
+}
+
+func build(file format.Scenario, top format.Place, own folder, name, project string) (Entry, error) {
 	b := &builder{
 		Entry: Entry{Top: top, Files: own.files, Dir: own.shown}, from: own,
 		modules: map[string]*image.Module{}, roots: map[string]*image.Image{},
 	}
 	b.Name, b.Project = name, oneLine(cmp.Or(file.Project, project))
-	if err := scenario.CheckName(name); err != nil {
-		b.problem(top, err.Error()+"; rename the folder")
-	}
-	if notInLabel.MatchString(b.Project) {
-		b.problem(top.Key("project"), fmt.Sprintf("the project %q is a label, so it cannot hold any of &|!,()/", b.Project))
-	}
+	// A mistake in the file leaves gaps in the model, which are no mistakes of their own.
 	if b.scenario(file, top); len(b.problems) == 0 {
-		if err := b.Validate(); err != nil {
-			b.problem(top, err.Error())
+		for _, problem := range b.Problems() {
+			if problem.Path == "name" {
+				problem.Message += "; rename the folder"
+			}
+			b.problem(follow(top, problem.Path), problem.Message)
 		}
 	}
 	return b.Entry, errors.Join(b.problems...)
 }
 
+// follow finds the path of a scenario.Problem in a file.
+func follow(at format.Place, path string) format.Place {
+	for key := range strings.SplitSeq(path, ".") {
+		if i, err := strconv.Atoi(key); err == nil {
+			at = at.Index(i)
+		} else {
+			at = at.Key(key)
+		}
+	}
+	return at
+}
+
 func (b *builder) scenario(file format.Scenario, top format.Place) {
 	b.Title, b.Report, b.Cause = oneLine(file.Title), oneLine(file.Report), strings.TrimSpace(file.Cause)
-	b.versions(file.Kubernetes, top.Key("kubernetes"))
-	b.declare(file.Variables, top.Key("variables"))
+	b.Kubernetes, b.Checkout = scenario.Versions(file.Kubernetes), scenario.Commits(file.Checkout)
+	b.declare(file.Variables)
 	b.StandIns = file.StandIns
-	b.wholeBed(file.Bed, top.Key("bed"))
+	b.bed(file.Bed, top.Key("bed"))
+	b.Bed.Nodes = cmp.Or(b.Bed.Nodes, 1)
+	b.expectFailure(file)
 
 	b.Action, _ = b.steps(file.Action, top.Key("action")) // first, since a playbook brings variables
 	b.Setup, _ = b.steps(file.Setup, top.Key("setup"))
@@ -112,54 +140,13 @@ func (b *builder) scenario(file format.Scenario, top format.Place) {
 	b.advice(file, top)
 	b.diagnosis(file.Diagnosis, top)
 	b.addOwnFiles()
-	b.commits(file.Checkout, top.Key("checkout"))
-	if len(b.Needs()) == 0 { // only the scenario of a patch does without these
-		b.require(top, "report", file.Report != "")
-		b.require(top, "trigger", len(file.Trigger) > 0)
-		b.require(top, "fixes", len(file.Fixes) > 0)
-	}
-}
-
-func (b *builder) require(at format.Place, key string, given bool) {
-	if !given {
-		b.problem(at.Key(key), key+" is missing or empty")
-	}
 }
 
 // oneLine is for text that goes into headings and tables.
 func oneLine(text string) string { return strings.Join(strings.Fields(plain.Text(text)), " ") }
 
-func (b *builder) versions(versions format.Versions, at format.Place) {
-	b.Kubernetes = scenario.Versions(versions)
-	for _, bound := range [][2]string{{"since", versions.Since}, {"until", versions.Until}, {"mended", versions.Mended}} {
-		if bound[1] != "" && !semver.IsValid(bound[1]) {
-			b.problem(at.Key(bound[0]), fmt.Sprintf("%q is not a version such as v1.33", bound[1]))
-		}
-	}
-}
-
-var commitHash = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
-
-func (b *builder) commits(commits format.Commits, at format.Place) {
-	b.Checkout = scenario.Commits(commits)
-	for _, bound := range [][2]string{{"until", commits.Until}, {"mended", commits.Mended}} {
-		switch {
-		case bound[1] == "":
-		case len(b.Needs()) == 0:
-			b.problem(at.Key(bound[0]), "this scenario needs no checkout, so it has no commits; remove this")
-		case !commitHash.MatchString(bound[1]):
-			b.problem(at.Key(bound[0]), fmt.Sprintf("%q is not a commit's hash; give 7 or more of its digits", bound[1]))
-		}
-	}
-}
-
-var variableName = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*$`)
-
-func (b *builder) declare(variables []format.Variable, at format.Place) {
-	for i, variable := range variables {
-		if !variableName.MatchString(variable.Name) {
-			b.problem(at.Index(i), fmt.Sprintf("the variable %q is not letters, digits, _ and -, with dots between", variable.Name))
-		}
+func (b *builder) declare(variables []format.Variable) {
+	for _, variable := range variables {
 		if !slices.ContainsFunc(b.Variables, func(v scenario.Variable) bool { return v.Name == variable.Name }) {
 			b.Variables = append(b.Variables, scenario.Variable(variable))
 		}
@@ -169,7 +156,7 @@ func (b *builder) declare(variables []format.Variable, at format.Place) {
 func (b *builder) advice(file format.Scenario, top format.Place) {
 	var names []string
 	change := func(change format.Change, at format.Place) (scenario.Step, []scenario.Command) {
-		if slices.Contains(names, change.Name) {
+		if slices.Contains(names, change.Name) { // as after a copied block
 			b.problem(at.Key("name"), fmt.Sprintf("another fix is named %q too; rename one", change.Name))
 		}
 		names = append(names, change.Name)
@@ -182,7 +169,6 @@ func (b *builder) advice(file format.Scenario, top format.Place) {
 	for i, given := range file.Fixes {
 		at := top.Key("fixes").Index(i)
 		fix := scenario.Fix{Name: oneLine(given.Name), Source: scenario.Source(given.Source), Caution: strings.TrimSpace(given.Caution)}
-		b.choose(at.Key("source"), "source", given.Source, []string{string(scenario.Confirmed), string(scenario.Suggested), string(scenario.Ours)})
 		fix.Apply, fix.Commands = change(given.Change, at)
 		b.Fixes = append(b.Fixes, fix)
 	}

@@ -1,33 +1,23 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
 	"github.com/kuberepro/kuberepro/internal/catalog/kube"
+	"github.com/kuberepro/kuberepro/internal/kubespray"
 	"github.com/kuberepro/kuberepro/internal/machine/command"
 )
 
-// longestWindow leaves room for the other steps within a scenario's deadline.
-const longestWindow = 30 * time.Minute
-
-func (b *builder) window(d time.Duration, at format.Place) time.Duration {
-	if d < 0 || d > longestWindow {
-		b.problem(at, fmt.Sprintf("give a time from 0s to %s", longestWindow))
-	}
-	return d
-}
-
 func (b *builder) health(given format.Health, at format.Place) scenario.Health {
 	health := scenario.Health{
-		Means: strings.TrimSpace(given.Means), Probe: b.checks(given.All, at.Key("all")), Within: b.window(given.Within, at.Key("within")),
+		Means: strings.TrimSpace(given.Means), Probe: b.checks(given.All, at.Key("all")), Within: given.Within,
 		MayNeedTrigger: given.MayNeedTrigger,
 	}
 	if work, at := given.Fresh, at.Key("fresh"); work != nil {
@@ -66,7 +56,7 @@ func (b *builder) check(check format.Check, at format.Place) scenario.Probe {
 		return nil
 	}
 	if check.Succeeds {
-		return b.onEachPlace(check.Node, at, func(node string) scenario.Probe { return succeeds(node, check.What, script) })
+		return b.onEachPlace(check.Node, at, func(node string) scenario.Probe { return succeeds(node, check.What, script, b.runner()) })
 	}
 	want := strings.TrimSpace(*check.Prints)
 	return b.onEachPlace(check.Node, at, func(node string) scenario.Probe {
@@ -92,10 +82,10 @@ func (b *builder) onEachPlace(name string, at format.Place, probeOn func(node st
 // lastOwnExitCode is followed by the shell's codes for a command that is not found or was killed.
 const lastOwnExitCode = 125
 
-func succeeds(node, what, script string) scenario.Probe {
+func succeeds(node, what, script string, run scriptRunner) scenario.Probe {
 	what = strings.TrimPrefix(node+": "+what, ": ")
 	return func(ctx context.Context, b *bed.Bed) (scenario.Finding, error) {
-		_, err := output(ctx, b, node, script)
+		_, err := run(ctx, b, node, script)
 		if failed, ended := errors.AsType[*bed.ExitError](err); ended && failed.Code <= lastOwnExitCode {
 			said := strings.TrimSpace(command.Tail(failed.Output))
 			return scenario.Finding{Seen: strings.TrimSuffix(fmt.Sprintf("%s exits %d: %s", what, failed.Code, said), ": ")}, nil
@@ -106,9 +96,6 @@ func succeeds(node, what, script string) scenario.Probe {
 
 func (b *builder) keep(given format.Keep, at format.Place) scenario.Keep {
 	keep := scenario.Keep{What: given.What, Unchanged: given.Unchanged}
-	if given.What == "" || slices.ContainsFunc(b.Keeps, func(other scenario.Keep) bool { return other.What == given.What }) {
-		b.problem(at.Key("what"), "each keep needs a what of its own, which names the loss")
-	}
 	if !given.Unchanged {
 		keep.Probe = b.check(given.Check, at)
 		return keep
@@ -127,7 +114,20 @@ func (b *builder) keep(given format.Keep, at format.Place) scenario.Keep {
 	return keep
 }
 
-// output runs a script on a node, or on the console if none is named.
+// scriptRunner runs a script on a node, or on the console if none is named.
+type scriptRunner func(ctx context.Context, b *bed.Bed, node, script string) (string, error)
+
+// runner is for scripts whose output is not compared.
+func (b *builder) runner() scriptRunner {
+	if !b.anyFailureCounts {
+		return output
+	}
+	return func(ctx context.Context, b *bed.Bed, node, script string) (string, error) {
+		out, err := output(ctx, b, node, "exec 2>&1; "+script)
+		return out, cmp.Or(kubespray.ScriptMistake(out, err), err)
+	}
+}
+
 func output(ctx context.Context, b *bed.Bed, node, script string) (string, error) {
 	if node == "" {
 		return b.Run(ctx, script)

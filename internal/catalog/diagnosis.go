@@ -28,7 +28,7 @@ var consequences = sync.OnceValue(func() []diagnose.Consequence {
 	return all
 })
 
-// ForDiagnosis adds the general symptoms to scenarios.
+// ForDiagnosis adds the consequences to scenarios.
 func ForDiagnosis(scenarios []scenario.Scenario) diagnose.Catalog {
 	return diagnose.Catalog{Scenarios: scenarios, Consequences: consequences()}
 }
@@ -57,10 +57,9 @@ func (b *builder) diagnosis(given format.Diagnosis, top format.Place) {
 		known = append(known, consequence.Name)
 	}
 	for i, name := range given.LeadsTo {
-		b.choose(at.Key("leadsTo").Index(i), "general symptom", name, known)
+		b.choose(at.Key("leadsTo").Index(i), "consequence", name, known)
 	}
 	if confirm, at := given.Confirm, at.Key("confirm"); confirm != nil {
-		b.require(at, "shows", strings.TrimSpace(confirm.Shows) != "")
 		b.Diagnosis.Confirm = scenario.Confirm{
 			Node: b.oneNode(confirm.Node, at), Run: b.script(confirm.Script, at), Shows: strings.TrimSpace(confirm.Shows), BeforeAction: confirm.BeforeAction,
 		}

@@ -123,9 +123,12 @@ func TestAMistakeNamesItsFileAndLine(t *testing.T) {
 		"unknown node":          {"node1", "node3", 6, `no node "node3"`},
 		"unknown variable":      {"{file: act.sh}", "{set: {sped: 1}}", 7, "did you mean speed?"},
 		"two things in a step":  {"{file: act.sh}", "{file: act.sh, run: x}", 7, "exactly one of"},
-		"unknown source":        {"ours", "our", 17, "did you mean ours?"},
+		"unknown source":        {"ours", "our", 17, "give confirmed, suggested or ours"},
 		"check without prints":  {", prints: works", "", 12, "under prints"},
 		"too long a wait":       {"5s", "5h", 11, "from 0s to 30m"},
+		"failsWith on a line":   {"[the message]", "[the message], failsWith: x", 8, "goes with unhealthy"},
+		"stuck without alive":   {"line: [the message]", "state: [{what: a, run: b, prints: c}]", 8, "needs alive"},
+		"wrong variable's name": {"name: speed", "name: a b", 14, "is not letters"},
 		"short signature":       {"the message", "EOF", 8, "diagnosis.clues"},
 		"short clue":            {"fixes:", "diagnosis:\n  clues:\n    - {line: [long enough], with: [x]}\nfixes:", 17, "4 letters or more"},
 		"not UTF-8":             {"A cause.", "Caf\xe9.", 4, "UTF-8"},
@@ -235,6 +238,24 @@ func TestHowAFileWasSavedChangesNothing(t *testing.T) {
 		if got := summary(save); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestTheScenariosFilesWinOverAPresetsAndSaySo(t *testing.T) {
+	text := strings.NewReplacer(
+		"nodes: 2", "files: [{from: act.sh, to: /work/playbooks/etcd.yml}]", "{file: act.sh}", "{kubespray: {standIn: playbooks/etcd.yml}}",
+	).Replace(sound)
+	entry := mustRead(t, write(t, map[string]string{
+		"one/scenario.yaml": text, "one/act.sh": "act", "one/playbooks/drain.yml": "", "one/playbooks/mine.yml": "",
+	}))
+	if first := entry.Bed.Files[0]; first.From != "kubespray" {
+		t.Errorf("the preset's files are not the first to be copied: %v", first)
+	}
+	if want := []string{
+		"/work/playbooks/etcd.yml comes from the scenario's act.sh, in place of a preset's.",
+		"/work/playbooks/drain.yml comes from the scenario's playbooks, in place of a preset's.",
+	}; !reflect.DeepEqual(entry.Caveats, want) {
+		t.Errorf("the caveats are %q", entry.Caveats)
 	}
 }
 

@@ -1,17 +1,21 @@
 package catalog
 
 import (
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/kuberepro/kuberepro/harness/bed"
-	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
 	"github.com/kuberepro/kuberepro/internal/kubespray"
 )
+
+// expectFailure tells the steps that are built after it which failures may be the scenario's bug.
+func (b *builder) expectFailure(file format.Scenario) {
+	b.anyFailureCounts = file.Symptom.Unhealthy && slices.ContainsFunc(slices.Concat(file.Setup, file.Trigger, file.Action), func(step format.Step) bool {
+		return step.Render != "" || step.Kubespray != nil && step.Kubespray.Playbook != ""
+	})
+	b.namedFailures = slices.DeleteFunc([]string{oneLine(file.Symptom.FailsWith), oneLine(file.Health.Refuses)}, func(text string) bool { return text == "" })
+}
 
 func (b *builder) play(given format.Play, at format.Place) (scenario.Step, []scenario.Command) {
 	b.usePreset("playbooks", at)
@@ -33,6 +37,7 @@ func (b *builder) play(given format.Play, at format.Place) (scenario.Step, []sce
 			play.Theirs = append(play.Theirs, "--tags", strings.Join(given.Tags, ","))
 		}
 		play.Theirs = append(play.Theirs, given.Arguments...)
+		kubespray.NoteArguments(given.Arguments)
 	case given.StandIn == "":
 		b.problem(at, "give a checkout's playbook, or a short one of your own under standIn, or both")
 	case len(given.Tags)+len(given.Arguments) > 0:
@@ -51,19 +56,8 @@ func (b *builder) render(template string, at format.Place) (scenario.Step, []sce
 }
 
 func (b *builder) usePlay(play kubespray.Play) (scenario.Step, []scenario.Command) {
+	play.AnyFailureCounts, play.NamedFailures = b.anyFailureCounts, b.namedFailures
 	b.plays = append(b.plays, play)
 	b.Components = kubespray.Components(b.plays)
 	return play.Run, []scenario.Command{{Where: "Run Kubespray again", Run: play.Command()}}
-}
-
-// onConsole reports whether the bed's files include this path from /work.
-func (b *builder) onConsole(name string) bool {
-	return slices.ContainsFunc(b.Bed.Files, func(file image.File) bool {
-		inside, below := strings.CutPrefix(path.Join(bed.WorkDir, name), file.To)
-		if !below || file.FS == nil {
-			return false
-		}
-		_, err := fs.Stat(file.FS, path.Join(file.From, inside))
-		return err == nil
-	})
 }

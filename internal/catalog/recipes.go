@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
@@ -79,19 +78,6 @@ func (b *builder) files(given []format.File, at format.Place) []image.File {
 	}
 	return files
 }
-
-// addOwnFiles puts the scenario's files in /work, but for those that hold the signature to describe it.
-func (b *builder) addOwnFiles() {
-	entries, _ := fs.ReadDir(b.Files, ".") // it is in memory
-	for _, entry := range entries {
-		if name := entry.Name(); name != fileName && name != "logs" && path.Ext(name) != ".md" && !isEditorsCopy(name) {
-			b.Bed.Files = append(b.Bed.Files, image.File{FS: b.Files, From: name, To: path.Join(bed.WorkDir, name)})
-			b.noteTexts(name)
-		}
-	}
-}
-
-func isEditorsCopy(name string) bool { return strings.Contains(name, fileName) }
 
 func (b *builder) noteTexts(from string) {
 	_ = fs.WalkDir(b.from.files, from, func(name string, entry fs.DirEntry, err error) error {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds/machines"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
@@ -54,7 +53,7 @@ func (b *builder) script(given format.Script, at format.Place) string {
 
 // nodes returns those that a name stands for. The console has no name, and is no node.
 func (b *builder) nodes(name string, at format.Place) []string {
-	all := machines.NodeNames(bed.Spec{Nodes: min(max(b.Bed.Nodes, 1), mostNodes)})
+	all := bed.Spec{Nodes: min(max(b.Bed.Nodes, 1), bed.MostNodes)}.NodeNames()
 	switch {
 	case name == "" || !b.choose(at, "node", name, append(slices.Clone(all), allNodes)):
 		return nil
@@ -116,7 +115,11 @@ func (b *builder) step(step format.Step, at format.Place) (scenario.Step, []scen
 func (b *builder) scriptStep(step format.Step, at format.Place) (scenario.Step, []scenario.Command) {
 	script, nodes := b.script(step.Script, at), b.nodes(step.Node, at.Key("node"))
 	if step.Node == "" {
-		return scenario.Run(script), []scenario.Command{consoleCommand(script)}
+		run := b.runner()
+		return func(ctx context.Context, b *bed.Bed) error {
+			_, err := run(ctx, b, "", script)
+			return err
+		}, []scenario.Command{consoleCommand(script)}
 	}
 	if step.EveryBoot {
 		script = atEveryBoot(script)
@@ -144,7 +147,7 @@ func (b *builder) variableStep(step format.Step, at format.Place) (scenario.Step
 		commands = append(commands, variableCommand(b.variable(name, at.Key("unset").Index(i)), "unset"))
 	}
 	asWritten := func(x, y string) int {
-		return cmp.Or(step.Set[x].Line-step.Set[y].Line, step.Set[x].Column-step.Set[y].Column)
+		return cmp.Or(step.Set[x].Line-step.Set[y].Line, step.Set[x].Column-step.Set[y].Column, cmp.Compare(x, y))
 	}
 	for _, name := range slices.SortedFunc(maps.Keys(step.Set), asWritten) {
 		at := at.Key("set").Key(name)

@@ -13,30 +13,14 @@ import (
 )
 
 func (b *builder) symptom(given format.Symptom, at format.Place) scenario.Symptom {
-	switch stuck := len(given.State) > 0; {
-	case given.Unhealthy || given.None:
-		if stuck || len(given.Line)+len(given.Absent) > 0 || given.In != nil || given.Alive != nil {
-			key := map[bool]string{true: "none", false: "unhealthy"}[given.None]
-			b.problem(at.Key(key), key+" takes the place of line, absent, in, state and alive")
-		}
-	case len(given.Line) == 0 && (!stuck || given.In != nil):
-		b.problem(at, "a symptom needs the signature under line, unless it is only a stuck state")
-	case slices.Contains(given.Line, "") || slices.Contains(given.Absent, ""):
-		b.problem(at, "an empty fragment is in every line; remove it")
-	case slices.ContainsFunc(given.Line, func(fragment string) bool { return strings.Contains(fragment, "\n") }):
-		b.problem(at.Key("line"), "a fragment has a line end, so no line can match it; write it on one line")
-	case stuck && given.Alive == nil:
-		b.problem(at.Key("state"), "a stuck state needs alive, or a dead program would pass for a stuck one")
-	case given.Alive != nil && given.Lasts == 0:
-		b.problem(at.Key("alive"), "a stuck state needs lasts")
-	}
 	return scenario.Symptom{
 		Signature: scenario.Signature{Line: given.Line, Absent: given.Absent},
 		In:        b.log(given.In, at.Key("in")),
-		Lasts:     b.window(given.Lasts, at.Key("lasts")),
+		Lasts:     given.Lasts,
 		State:     b.checks(given.State, at.Key("state")),
 		Alive:     b.log(given.Alive, at.Key("alive")),
 		Unhealthy: given.Unhealthy || given.None,
+		FailsWith: oneLine(given.FailsWith),
 	}
 }
 

@@ -12,10 +12,10 @@ import (
 	"github.com/kuberepro/kuberepro/internal/kubespray"
 )
 
-// These files on the console let a kept bed remember too.
+// These files on the console let a kept bed remember too. They are outside /work, which is the user's.
 const (
-	triggeredFile = ".triggered"
-	refusalFile   = ".refusal"
+	triggeredFile = "/var/lib/kuberepro-triggered"
+	refusalFile   = "/var/lib/kuberepro-refusal"
 )
 
 // wrongResult completes a scenario whose failure has no message of its own.
@@ -26,7 +26,6 @@ func (b *builder) wrongResult(file format.Scenario, top format.Place) {
 		return
 	}
 	if !b.Symptom.Unhealthy {
-		b.require(at, "all", len(file.Health.All) > 0)
 		return
 	}
 	b.Symptom.Lasts = max(b.Symptom.Lasts, b.Health.Within)
@@ -47,7 +46,7 @@ func howTheActionEnded(ctx context.Context, b *bed.Bed) (scenario.Finding, error
 // refusing turns an action around on a bed that has the trigger: there it succeeds only by stopping with the text.
 func refusing(text string, action scenario.Step) scenario.Step {
 	return func(ctx context.Context, b *bed.Bed) error {
-		triggered, err := b.Run(ctx, "find . -maxdepth 1 -name "+triggeredFile)
+		triggered, err := b.Run(ctx, "ls "+triggeredFile+" 2>/dev/null || true")
 		if err != nil {
 			return err
 		}
@@ -56,7 +55,8 @@ func refusing(text string, action scenario.Step) scenario.Step {
 		switch {
 		case triggered == "":
 		case err == nil:
-			return &bed.ExitError{Command: "the action", Code: 1, Output: fmt.Sprintf("it ran to its end, and did not stop with %q", text)}
+			reason := fmt.Sprintf("it ran to its end, and did not stop with %q", text)
+			return &bed.ExitError{Command: "the action", Code: 1, Output: reason, Reason: reason}
 		case ended && kubespray.StoppedWith(failed.Output, text):
 			return b.Write(ctx, refusalFile, fmt.Sprintf("the action stops with %q", text))
 		}

@@ -55,10 +55,16 @@ func useAnsible(s scenario.Scenario, dir string) (scenario.Scenario, error) {
 			s.Bed.Console.Files = append(s.Bed.Console.Files, image.File{FS: packages, From: name, To: path.Join(usersAnsible, name)})
 		}
 	}
-	version := usersAnsibleVersion(s)
-	if version == "" {
+	release, err := os.ReadFile(filepath.Join(dir, releases[0]))
+	if err != nil {
+		return s, err
+	}
+	found := releaseVersion.FindSubmatch(release)
+	if found == nil {
 		return s, errors.New(releases[0] + " names no version, by which the console's Python is chosen")
 	}
+	version := "v" + string(found[1])
+	s = changeComponent(s, ansibleComponent, func(c *scenario.Component) { c.Version = version })
 	if semver.Compare(version, firstForPython313) < 0 {
 		s.Bed.Console.From = debian12
 	}
@@ -67,18 +73,4 @@ func useAnsible(s scenario.Scenario, dir string) (scenario.Scenario, error) {
 		"Your ansible-core " + version[1:] + " runs on Debian's Python, with Debian's copy of each library and collection that is compiled or that it lacks.",
 	})
 	return s, nil
-}
-
-// usersAnsibleVersion is empty unless useAnsible has changed the scenario.
-func usersAnsibleVersion(s scenario.Scenario) string {
-	for _, file := range s.Bed.Console.Files {
-		if file.To != usersAnsible+"/ansible" || file.FS == nil {
-			continue
-		}
-		release, _ := fs.ReadFile(file.FS, path.Join(file.From, "release.py"))
-		if found := releaseVersion.FindSubmatch(release); found != nil {
-			return "v" + string(found[1])
-		}
-	}
-	return ""
 }

@@ -8,16 +8,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"testing/fstest"
 
 	"golang.org/x/mod/semver"
 
+	"github.com/kuberepro/kuberepro/fixtures"
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/image"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 )
 
-const component = "kubespray"
+const component, ansibleComponent = "kubespray", "ansible"
 
 var debian12 = &image.Image{Name: "debian", Suite: "bookworm"}
 
@@ -32,7 +32,7 @@ const (
 // Components lets a scenario's plays run on the user's Ansible and checkout. The first play that has a part for
 // the checkout describes them all.
 func Components(plays []Play) []scenario.Component {
-	components := []scenario.Component{{Name: "ansible", Replaces: "ansible-core", Use: useAnsible}} // first, since use asks for it
+	components := []scenario.Component{{Name: ansibleComponent, Replaces: "ansible-core", Use: useAnsible}} // first, since use asks for it
 	if i := slices.IndexFunc(plays, func(p Play) bool { return len(p.Theirs) > 0 }); i >= 0 {
 		required := slices.ContainsFunc(plays, func(p Play) bool { return p.Ours == "" })
 		components = append(components, scenario.Component{Name: component, Use: plays[i].use, Required: required})
@@ -44,18 +44,29 @@ func Components(plays []Play) []scenario.Component {
 	return components
 }
 
-// consoleFile is a small file in /work.
-func consoleFile(name, content string) image.File {
-	return image.File{FS: fstest.MapFS{name: {Data: []byte(content)}}, From: name, To: bed.WorkDir + "/" + name}
+// componentOf returns the zero value for a component that the scenario lacks.
+func componentOf(s scenario.Scenario, name string) scenario.Component {
+	if i := slices.IndexFunc(s.Components, func(c scenario.Component) bool { return c.Name == name }); i >= 0 {
+		return s.Components[i]
+	}
+	return scenario.Component{}
 }
 
-const strictFile = ".strict-conditionals"
+func changeComponent(s scenario.Scenario, name string, change func(*scenario.Component)) scenario.Scenario {
+	s.Components = slices.Clone(s.Components)
+	for i := range s.Components {
+		if s.Components[i].Name == name {
+			change(&s.Components[i])
+		}
+	}
+	return s
+}
 
 // Strictly returns the scenarios without the allowance that a checkout gets on an Ansible that is too new for it.
 func Strictly(scenarios []scenario.Scenario) []scenario.Scenario {
 	scenarios = slices.Clone(scenarios)
-	for i := range scenarios {
-		scenarios[i].Bed.Files = slices.Concat(scenarios[i].Bed.Files, []image.File{consoleFile(strictFile, "")})
+	for i, s := range scenarios {
+		scenarios[i] = changeComponent(s, component, func(c *scenario.Component) { c.Strict = true })
 	}
 	return scenarios
 }
@@ -75,39 +86,55 @@ func (p Play) use(s scenario.Scenario, dir string) (scenario.Scenario, error) {
 			return s, err
 		}
 	}
-	s, settings := p.onAnsible(s, accepted)
+	if err := checkNothingHides(dir, s.Bed.Files); err != nil {
+		return s, err
+	}
+	s, launcher := p.onAnsible(s, accepted)
 	// The ansible package brings the collections.
 	s.Bed.Console.Packages = slices.Concat(s.Bed.Console.Packages, []string{"ansible", "python3-netaddr", "python3-jmespath"})
 	s.Bed.Files = slices.Concat(s.Bed.Files, []image.File{
-		{Component: component, From: ".", To: bed.WorkDir + "/kubespray"}, consoleFile(settingsFile, settings),
+		{Component: component, From: ".", To: checkoutDir}, fixtures.File("kubespray", playbooksDir), launcher.program(),
 	})
 	s.StandIns = slices.Concat([]string{p.departure()},
 		slices.DeleteFunc(slices.Clone(s.StandIns), func(standIn string) bool { return standIn == StandIn }))
 	return s, nil
 }
 
-// onAnsible chooses the console's Ansible, and returns the settings under which the checkout runs on that.
-func (p Play) onAnsible(s scenario.Scenario, accepted versionRange) (_ scenario.Scenario, settings string) {
-	version, whose := usersAnsibleVersion(s), "your"
+// checkNothingHides refuses a scenario's file that has the place of one of the checkout's, since only one could count.
+func checkNothingHides(dir string, files []image.File) error {
+	for _, file := range files {
+		for _, name := range bed.Paths(file) {
+			if inside, below := strings.CutPrefix(name, checkoutDir+"/"); below {
+				if _, err := os.Lstat(filepath.Join(dir, inside)); err == nil {
+					return fmt.Errorf("the scenario and the checkout both have %s; rename the scenario's, and copy it there in a step", name)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// onAnsible chooses the console's Ansible, and says how the checkout runs on that.
+func (p Play) onAnsible(s scenario.Scenario, accepted versionRange) (scenario.Scenario, launcher) {
+	version, whose := componentOf(s, ansibleComponent).Version, "your"
 	if version == "" {
 		if version, whose = debian13Ansible, "Debian's"; semver.Compare(accepted.from, firstForDebian13) < 0 && !p.Whole {
 			version, s.Bed.Console.From = debian12Ansible, debian12
 		}
 	}
-	var skipped []string
-	if !p.Whole {
-		skipped = append(skipped, "system-packages") // which needs a source of packages
+	l := launcher{partial: !p.Whole}
+	if l.partial {
+		l.skippedTags = append(l.skippedTags, "system-packages") // which needs a source of packages
 	}
 	if !accepted.has(version) {
-		skipped = append(skipped, "check") // the test of Ansible's version
+		l.skippedTags = append(l.skippedTags, "check") // the test of Ansible's version
 		caveat := fmt.Sprintf("Kubespray asks for ansible-core from %s to below %s, and ran on %s %s with its version check skipped.",
 			accepted.from[1:], accepted.below[1:], whose, version[1:])
-		strict := slices.ContainsFunc(s.Bed.Files, func(file image.File) bool { return file.From == strictFile })
-		if version == debian13Ansible && !strict {
-			settings = "export ANSIBLE_ALLOW_BROKEN_CONDITIONALS=true\n"
+		if version == debian13Ansible && !componentOf(s, component).Strict {
+			l.allowsBrokenConditionals = true
 			allowed := " Conditions that are not booleans were allowed; --strict-conditionals refuses them."
 			if p.Whole {
-				settings += "workarounds=" + strings.TrimPrefix(workarounds, "deploy") + "\n"
+				l.worksAround = true
 				allowed = " Conditions that are not booleans were allowed, and these variables work around that Ansible: " +
 					variablesIn(workarounds) + ". --strict-conditionals takes both away."
 			}
@@ -115,7 +142,7 @@ func (p Play) onAnsible(s scenario.Scenario, accepted versionRange) (_ scenario.
 		}
 		s.Caveats = slices.Concat(s.Caveats, []string{caveat + " --base ansible=DIR gives another Ansible."})
 	}
-	return s, "skipped=" + strings.Join(skipped, ",") + "\n" + settings
+	return s, l
 }
 
 // versionRange holds versions in the form v2.17.3.

@@ -33,6 +33,12 @@ type Play struct {
 	// Whole says that the bed has a mirror, so that nothing of the playbook is left out.
 	Whole bool
 
+	// AnyFailureCounts says that the scenario takes a failure of any kind for its bug. The play then gives a plain
+	// error for one that cannot be, as when it lacks a file or a host.
+	AnyFailureCounts bool
+	// NamedFailures holds texts that the scenario expects. A task may be missing a file if it fails with one of them.
+	NamedFailures []string
+
 	// template is all that the play renders, if it runs no role's tasks.
 	template string
 }
@@ -47,7 +53,8 @@ func Render(template string) (Play, error) {
 		return Play{}, fmt.Errorf("%q is not a role's template; give a path such as roles/etcd/templates/etcd.env.j2", template)
 	}
 	which, err := json.Marshal(map[string]string{"rendered_role": found[1], "rendered_template": template})
-	return Play{Theirs: []string{"/work/playbooks/render.yml", "--tags", "render", "-e", string(which)}, template: template}, err
+	theirs := []string{playbooksDir + "/render.yml", "-i", playbooksDir + "/render-groups.ini", "--tags", "render", "-e", string(which)}
+	return Play{Theirs: theirs, template: template}, err
 }
 
 // entry is the file that a checkout must have, unless its path is absolute and so ours.
@@ -61,7 +68,7 @@ func (p Play) departure() string {
 	if p.Whole {
 		return "The inventory sets these variables: " + variablesIn(bedVariables) + "."
 	}
-	return "Only part of the Kubespray checkout runs (" + strings.Join(p.Theirs, " ") + "), on hosts that can download nothing, " +
+	return "Only part of the Kubespray checkout runs (" + Outline(p.Theirs) + "), on hosts that can download nothing, " +
 		"and with the work on packages, swap, kernel settings, DNS and ping turned off."
 }
 
@@ -73,7 +80,7 @@ func (p Play) Command() string {
 		return "play " + shellescape.QuoteCommand(p.Theirs)
 	}
 	if p.Ours == "" {
-		return "(" + p.inCheckout() + ")"
+		return p.inCheckout()
 	}
 	return "ansible-playbook " + shellescape.Quote(p.Ours) + withVariables
 }
@@ -86,33 +93,17 @@ func (p Play) Run(ctx context.Context, b *bed.Bed) error {
 	}
 	command := p.Command()
 	if b.Uses(component) && len(p.Theirs) > 0 && !p.Whole {
-		groups := fmt.Sprintf("[kube_control_plane]\nnode1\n[etcd]\nnode1\n[kube_node]\n%s\n%s", strings.Join(b.Nodes(), "\n"), p.parentGroups())
-		if err := b.Write(ctx, "groups.ini", groups); err != nil {
-			return err
-		}
 		command = p.inCheckout()
 	}
-	_, err = b.Run(ctx, strings.TrimSpace(command+" "+shellescape.QuoteCommand(strings.Fields(flags))))
-	return err
+	output, err := b.Run(ctx, strings.TrimSpace(command+" "+shellescape.QuoteCommand(strings.Fields(flags))))
+	return p.judge(output, err)
 }
 
-// parentGroups are those that a checkout's playbooks make for themselves.
-func (p Play) parentGroups() string {
-	if p.template == "" {
-		return ""
-	}
-	return "[calico_rr]\n[k8s_cluster:children]\nkube_control_plane\nkube_node\n"
-}
-
-// settingsFile has what depends on the versions of the checkout and of Ansible.
-const settingsFile = "ansible.env"
-
-// inCheckout turns off the checkout's table of timings, which would push the failed task out of a message.
+// inCheckout runs a part of the checkout on plain hosts.
 func (p Play) inCheckout() string {
-	command := ". ./" + settingsFile + ` && cd kubespray && ANSIBLE_CACHE_PLUGIN=memory ANSIBLE_CALLBACKS_ENABLED=default \
-  ansible-playbook -i /work/inventory.ini -i /work/groups.ini --skip-tags "$skipped" `
+	command := launcherName + " "
 	if p.template == "" {
-		command += "-e @/work/playbooks/in-a-container.yml "
+		command += "-e @" + playbooksDir + "/in-a-container.yml "
 	}
 	return command + shellescape.QuoteCommand(p.Theirs) + withVariables
 }

@@ -19,8 +19,8 @@ import (
 
 // The fixtures with the variables that a whole play gets.
 const (
-	bedVariables = "deploy/work/group_vars/all/bed.yml"
-	workarounds  = "deploy/work/bed/ansible-2.19.yml"
+	bedVariables = "deploy/bed/variables/bed.yml"
+	workarounds  = "deploy/bed/ansible-2.19.yml"
 )
 
 var topLevelKey = regexp.MustCompile(`(?m)^(\w+): ?([^\n]*)`)

@@ -100,8 +100,8 @@ func TestArtifactsGoToTheMirrorAtTheirUpstreamPaths(t *testing.T) {
 }
 
 func TestAWholePlaybookNeverRunsOnDebian12sAnsible(t *testing.T) {
-	s, settings := Play{Whole: true}.onAnsible(scenario.Scenario{}, versionRange{"v2.16.4", "v2.17.0"})
-	if s.Bed.Console.From != nil || !strings.Contains(settings, "workarounds=") {
-		t.Errorf("the console is %v, with %q", s.Bed.Console.From, settings)
+	s, l := Play{Whole: true}.onAnsible(scenario.Scenario{}, versionRange{"v2.16.4", "v2.17.0"})
+	if s.Bed.Console.From != nil || !strings.Contains(l.script(), "options=(--skip-tags check -e @/opt/bed/ansible-2.19.yml)") {
+		t.Errorf("the console is %v, with %+v", s.Bed.Console.From, l)
 	}
 }

@@ -33,7 +33,7 @@ type Bed struct {
 	Modules map[string]Module `yaml:"modules,omitempty"`
 	// Debian images for pods to build on, by name.
 	Roots map[string]Packages `yaml:"roots,omitempty"`
-	// More logs to save where a step does not hold.
+	// More logs to save where a step fails.
 	Logs []SavedLog `yaml:"logs,omitempty"`
 
 	// Adds kube-controller-manager to an api bed.

@@ -6,7 +6,7 @@ type Diagnosis struct {
 	Clues []Clue `yaml:"clues,omitempty"`
 	// Text that other causes give too, or that is cut short. A match by one of these urges no fix.
 	Possible []Clue `yaml:"possible,omitempty"`
-	// The general symptoms that follow from this cause, such as api-refused.
+	// The consequences of this cause, such as api-refused.
 	LeadsTo []string `yaml:"leadsTo,omitempty"`
 	// A script that only reads, and tells whether a system has this cause.
 	Confirm *Confirm `yaml:"confirm,omitempty"`
@@ -27,18 +27,18 @@ type Clue struct {
 // Confirm is shown to readers, so write it as an operator would type it.
 type Confirm struct {
 	Script `yaml:",inline"`
-	// Text that it prints on the broken bed, and neither on the control nor on other causes of the same general symptom.
+	// Text that it prints on the broken bed, and neither on the control nor on other causes of the same consequence.
 	Shows string `yaml:"shows"`
 	// Asks the control before its action, for an action that leaves the cause behind even on a sound system.
 	BeforeAction bool `yaml:"beforeAction,omitempty"`
 }
 
-// Consequences is the file of general symptoms, which scenarios name under leadsTo.
+// Consequences is the file of those that scenarios name under leadsTo.
 type Consequences struct {
 	All []Consequence `yaml:"all"`
 }
 
-// Consequence is a symptom that many causes share.
+// Consequence is a failure that many causes share.
 type Consequence struct {
 	Name  string  `yaml:"name"`
 	Title string  `yaml:"title"`

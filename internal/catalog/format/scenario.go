@@ -92,6 +92,8 @@ type Symptom struct {
 	Alive *Log `yaml:"alive,omitempty"`
 	// In place of all the above, for a wrong result with no message: the symptom is that the action or health fails.
 	Unhealthy bool `yaml:"unhealthy,omitempty"`
+	// With unhealthy: text that the failure must have, in the failing task's name or message, or in what the failing check saw.
+	FailsWith string `yaml:"failsWith,omitempty"`
 	// In place of all the above, for a scenario that only shows that a checkout works. It has no trigger and no fixes.
 	None bool `yaml:"none,omitempty"`
 }
