@@ -16,7 +16,8 @@ var (
 	// missingFile holds Ansible's words for a file or a role that is not on the machine that runs it.
 	missingFile = regexp.MustCompile(`(?i)could not find or access|unable to retrieve file contents|unable to access the file|` +
 		`could not locate file|no file was found|the role '[^']*' was not found|(playbook|template file)\b.* could not be found|` +
-		`file not found|` + checkoutDir + `/\S+ (directory )?does not exist|no such file or directory: b?'` + checkoutDir)
+		`file not found|` + checkoutDir + `/\S+ (directory )?does not exist`)
+	lineWithMissingFile = regexp.MustCompile(`(?:` + missingFile.String() + `).*`)
 	// inCheckoutsCode finds Ansible's pointer to a line of a role or a playbook.
 	inCheckoutsCode = regexp.MustCompile(`(Origin: |The error appears to be in ')` + checkoutDir + `/(roles/|playbooks/|extra_playbooks/|[^/\s]+\.ya?ml)`)
 	// scriptMistake finds what shows that a script did not do as its author meant, whatever its exit code.
@@ -59,9 +60,10 @@ func (p Play) judge(stdout string, err error) error {
 		if named < 0 && missingFile.MatchString(failed.Reason) {
 			return notTheBug("a file is missing: "+failed.Reason, "if the checkout itself should have it, name this failure with --fails-with or failsWith")
 		}
-	case missingFile.MatchString(failed.Reason):
-		return notTheBug("a file is missing: "+failed.Reason, "give a file that both trees have, or write it in the trigger")
-	case !inCheckoutsCode.MatchString(output):
+	case missingFile.MatchString(output): // for a file of variables, the last error blames the inventory
+		said := lineWithMissingFile.FindAllString(output, -1)
+		return notTheBug("a file is missing: "+said[len(said)-1], "give a file that both trees have, or write it in the trigger")
+	case !inCheckoutsCode.MatchString(output) || strings.Contains(failed.Reason, "inventory source"):
 		said := cmp.Or(failed.Reason, strings.TrimSpace(command.Tail(output)))
 		return notTheBug(fmt.Sprintf("it exited %d though no task failed: %s", failed.Code, said), "check its arguments and the files that they name")
 	}
