@@ -81,7 +81,7 @@ func readResult(text string) (message, whole string) {
 		line, _, _ := strings.Cut(text, "\n")
 		return oneLine(line), oneLine(line)
 	}
-	for _, key := range []string{"msg", "message", "reason", "assertion", "stderr", "censored"} {
+	for _, key := range []string{"message", "msg", "reason", "assertion", "stderr", "censored"} {
 		var part string
 		if json.Unmarshal(result[key], &part) != nil { // a message may be a list
 			part = string(result[key])
