@@ -47,7 +47,7 @@ bench: ## Time the beds' start against plain kind, diagnose, report and, with BA
 	go test -run '^$$' -bench . -benchtime 1x -p 1 ./internal/diagnose ./internal/report
 	go test -v -tags docker -run '^$$' -bench . -benchtime 1x -timeout 0 ./e2e/deploy
 
-catalog: ## Write docs/catalog.md from the scenarios, and scenarios/schema.json from the format
+catalog: ## Write docs/catalog.md and docs/catalog/ from the scenarios, and scenarios/schema.json from the format
 	go test ./scenarios -run IsCurrent -update
 
 times: ## Record the times of the last run, by which shards are balanced

@@ -13,7 +13,11 @@ func TestNeitherThePrinterNorTheCallerSeesASecret(t *testing.T) {
 	var told []string
 	tell := func(step result.Step) { told = append(told, step.Name+step.Evidence) }
 	o := observer{Progress: ui.New(&printed).Scenario("a", "", false), caller: Caller{Began: tell, Ended: tell}}
-	const pulling = "pulling from https://me:QQ7hunter2@registry"
+	const setting = `ansible_become_password=QQ7 "QQ7", QQ7`
+	if _, err := ParseSettings([]string{setting}); err != nil {
+		t.Fatal(err)
+	}
+	const pulling = "pulling from https://me:QQ7hunter2@registry with " + setting + ", my.sh"
 	step := result.Step{Kind: result.Fix, Name: pulling, Evidence: pulling}
 	o.Note(pulling)
 	o.Began(step)
