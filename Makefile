@@ -33,8 +33,8 @@ test: ## Run the fast tests, which need no Docker
 test-race: ## Run the fast tests under the race detector
 	go test -race ./...
 
-test-beds: ## Test in Docker the beds' confinement, the image cache, and what interrupted runs leave
-	go test -tags docker -count 1 -timeout 0 -p 1 ./internal/beds/... ./internal/images ./e2e/faults
+test-beds: ## Test in Docker the beds' confinement, the image cache, verdicts over time, and what interrupted runs leave
+	go test -tags docker -count 1 -timeout 0 -p 1 ./internal/beds/... ./internal/images ./e2e/engine ./e2e/faults
 
 test-installed: ## Prove a scenario with the installed and the released command, a new one without Go, and the example module
 	@scripts/test-installed

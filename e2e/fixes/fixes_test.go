@@ -90,5 +90,5 @@ func judge(t *testing.T, s scenario.Scenario, script string, want result.Verdict
 		t.Fatalf("%s gives %s, want %s: %s (see %s)", script, r.Verdict, want, r.Message, out)
 	}
 	t.Logf("%s %s", r.Verdict, r.Message)
-	return r.Steps[len(r.Steps)-1]
+	return r.Steps[slices.IndexFunc(r.Steps, func(step result.Step) bool { return step.Kind == result.Fix })]
 }

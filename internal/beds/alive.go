@@ -14,6 +14,7 @@ import (
 	"github.com/moby/moby/client"
 
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
+	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
 // Linux ends a PID namespace that reboots or powers off as if by these signals.
@@ -71,7 +72,7 @@ func (w *watch) whyStopped(machine string, state *container.State) error {
 	case w.visited:
 		return fmt.Errorf("the bed was disturbed: %s went down after a command from outside had run in the bed", machine)
 	case state.ExitCode == exitOfPowerOff:
-		return fmt.Errorf("%s %w", machine, ErrShutDown)
+		return fmt.Errorf("%s %w", machine, proof.ErrShutDown)
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/moby/moby/api/types/events"
 
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
+	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
 func event(machine string, action events.Action) events.Message {
@@ -54,7 +55,7 @@ func TestAliveSaysWhatBecameOfAMachine(t *testing.T) {
 				c.then(d)
 			}
 			err := r.Alive(t.Context())
-			if (err == nil) != (c.says == "") || err != nil && !strings.Contains(err.Error(), c.says) || errors.Is(err, ErrShutDown) != c.shutDown {
+			if (err == nil) != (c.says == "") || err != nil && !strings.Contains(err.Error(), c.says) || errors.Is(err, proof.ErrShutDown) != c.shutDown {
 				t.Errorf("got %v, want %q", err, c.says)
 			}
 		})

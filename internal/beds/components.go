@@ -3,6 +3,7 @@ package beds
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
@@ -31,14 +32,7 @@ func Replaceable(spec bed.Spec) (modules map[string]*image.Module, byImage []str
 	}
 	slices.Sort(byImage)
 	all := Contents(spec)
-	for _, module := range []*image.Module{kubernetes.Module, kubernetes.CoreDNSModule} {
-		if all.Modules[module.Name] != nil {
-			own.Modules[module.Name] = module
-		}
-	}
-	if slices.ContainsFunc(all.Images, func(img *image.Image) bool { return installs(img, kubernetes.EtcdPackage) }) {
-		own.Modules[kubernetes.EtcdModule.Name] = kubernetes.EtcdModule
-	}
+	maps.Copy(own.Modules, kubernetes.Replaceable(all.Modules, all.Images))
 	return own.Modules, byImage
 }
 

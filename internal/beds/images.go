@@ -29,14 +29,8 @@ func imagesOf(spec bed.Spec, release *kubernetes.Release) machines.Images {
 		all.Mirror = extend(all.Mirror, spec.Mirror)
 	}
 	all.Node, all.Console = extend(all.Node, spec.Node), extend(all.Console, spec.Console)
-	if release.UsersEtcd && installs(all.Node, kubernetes.EtcdPackage) {
-		all.Node = extend(all.Node, image.Image{Files: release.EtcdIn("/usr/bin/")})
-	}
+	all.Node = extend(all.Node, image.Image{Files: release.Replacements(all.Node)})
 	return all
-}
-
-func installs(img *image.Image, name string) bool {
-	return img != nil && (slices.Contains(img.Packages, name) || installs(img.From, name))
 }
 
 func extend(base *image.Image, additions image.Image) *image.Image {

@@ -20,6 +20,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
@@ -87,7 +88,7 @@ type blueprint struct {
 }
 
 // Prepare builds what beds of this description need.
-func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, note func(string)) (Blueprint, error) {
+func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, note func(string)) (proof.Blueprint, error) {
 	if err := Check(spec); err != nil {
 		return nil, err
 	}
@@ -112,17 +113,15 @@ func (l *Lab) Prepare(ctx context.Context, spec bed.Spec, sources source.Set, no
 	if err = group.Wait(); err == nil {
 		b.versions, err = b.builder.Versions(ctx, all.All(), spec.Files)
 	}
-	if err == nil && sources[kubernetes.NodeComponent].Image != "" {
-		b.versions[kubernetes.Module.Name] = spec.Kubernetes
-		delete(b.versions, kubernetes.EtcdPackage) // the toolbox has it, but the image's own runs
-	}
-	if b.versions[kubernetes.EtcdModule.Name] != "" { // Debian's is installed, but does not run
-		delete(b.versions, kubernetes.EtcdPackage)
+	if err == nil {
+		kubernetes.CorrectVersions(b.versions, spec.Kubernetes, b.builder)
 	}
 	return b, err
 }
 
 func (b *blueprint) Versions() map[string]string { return b.versions }
+
+func (b *blueprint) ProofLimit() time.Duration { return Traits(b.spec).ProofLimit }
 
 func (b *blueprint) ImageID(ctx context.Context, ref string) (string, error) {
 	return b.builder.ImageID(ctx, ref)
@@ -134,7 +133,7 @@ func (b *blueprint) running(name string, labels map[string]string, dir string) *
 	return r
 }
 
-func (b *blueprint) Start(ctx context.Context, dir string) (Machines, error) {
+func (b *blueprint) Start(ctx context.Context, dir string) (proof.Machines, error) {
 	limit := timescale.Of(startLimit)
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the bed was not ready within %s", limit))
 	defer cancel()

@@ -5,6 +5,7 @@ import (
 	"testing/fstest"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/store/output"
 )
 
@@ -12,7 +13,7 @@ import (
 func TestEveryKindsLogsAreKnownAsEvidence(t *testing.T) {
 	for kind := range kinds {
 		spec := bed.Spec{Kind: kind, Nodes: 2}
-		files := []string{TranscriptFile}
+		files := []string{proof.TranscriptFile}
 		for _, machine := range (&Lab{}).newRunning("bed", nil, spec, nil).set.All() {
 			files = append(files, machine+"-boot.log")
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
 const (
@@ -89,7 +90,7 @@ func (g *gauges) fullDisk() error {
 		}
 	}
 	if slices.Sort(places); g.sickness == nil && len(places) > 0 {
-		return fmt.Errorf("%s %w", places[0], ErrFilled)
+		return fmt.Errorf("%s %w", places[0], proof.ErrFilled)
 	}
 	return g.sickness
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
 func TestParseReading(t *testing.T) {
@@ -69,7 +71,7 @@ func TestWhoFilledADisk(t *testing.T) {
 		got, err := "others", g.fullDisk()
 		if err == nil {
 			got = "nobody"
-		} else if errors.Is(err, ErrFilled) {
+		} else if errors.Is(err, proof.ErrFilled) {
 			got = "the change"
 		}
 		if got != want {

@@ -13,12 +13,10 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/internal/console"
+	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/store/output"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
 )
-
-// TranscriptFile is in a bed's folder of evidence. A bed that is resumed adds to it.
-const TranscriptFile = "transcript.txt"
 
 // transcript records a console's commands as they could be pasted, with all else in comments.
 // Until it is opened, it records nothing.
@@ -38,7 +36,7 @@ func (t *transcript) open(dir string) (err error) {
 		return err
 	}
 	t.dir, t.last = dir, map[string][sha256.Size]byte{}
-	t.file, err = os.OpenFile(filepath.Join(dir, TranscriptFile), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	t.file, err = os.OpenFile(filepath.Join(dir, proof.TranscriptFile), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	return err
 }
 
@@ -87,7 +85,7 @@ func (t *transcript) close() error {
 	}
 	err := cmp.Or(t.err, t.file.Close())
 	t.file = nil
-	for _, name := range append(t.logs, TranscriptFile) {
+	for _, name := range append(t.logs, proof.TranscriptFile) {
 		err = errors.Join(err, redactAgain(filepath.Join(t.dir, name)))
 	}
 	return err

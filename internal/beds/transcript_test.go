@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/kuberepro/kuberepro/internal/console"
+	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
 func TestEvidenceHoldsNoScriptAndNoValueThatProvesSecretLater(t *testing.T) {
@@ -24,7 +25,7 @@ func TestEvidenceHoldsNoScriptAndNoValueThatProvesSecretLater(t *testing.T) {
 	if err := errors.Join(saveErr, recorded.close()); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{TranscriptFile, "node1-journal.log"} {
+	for _, name := range []string{proof.TranscriptFile, "node1-journal.log"} {
 		content, err := os.ReadFile(filepath.Join(dir, name))
 		if text := string(content); strings.Contains(text, "Kx81") || strings.Contains(text, "private-tool") || !strings.Contains(text, "welcome [redacted]") {
 			t.Errorf("%s holds %s (%v)", name, text, err)

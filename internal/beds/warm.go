@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/moby/moby/client"
+
+	"github.com/kuberepro/kuberepro/internal/proof"
 )
 
 // Pause leaves the bed to a later run.
@@ -23,7 +25,7 @@ func (r *Running) Pause(ctx context.Context) (string, error) {
 }
 
 // Resume fails on a machine that is not paused, since someone may then have used the bed.
-func (b *blueprint) Resume(ctx context.Context, name, dir string) (Machines, error) {
+func (b *blueprint) Resume(ctx context.Context, name, dir string) (proof.Machines, error) {
 	r := b.running(name, nil, dir)
 	for _, machine := range r.set.All() {
 		if _, err := b.engine.ContainerUnpause(ctx, r.set.Container(machine), client.ContainerUnpauseOptions{}); err != nil {

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
@@ -30,7 +29,7 @@ type CheckOptions struct {
 }
 
 // Check judges a kept bed, on which the scenario's keeps saw before. An error means that nothing is known.
-func Check(ctx context.Context, machines beds.Machines, s scenario.Scenario, before map[string]string, options CheckOptions) (Status, error) {
+func Check(ctx context.Context, machines Machines, s scenario.Scenario, before map[string]string, options CheckOptions) (Status, error) {
 	kept := (&session{Machines: machines, scenario: s, before: before}).inspect()
 	j := kept.glance(ctx, options)
 	if j.condition == healthy {

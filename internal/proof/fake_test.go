@@ -15,7 +15,6 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/console"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
@@ -71,7 +70,7 @@ func (m *machine) Run(ctx context.Context, script, input string) (ran console.Ra
 	if err := errors.Join(ctx.Err(), m.Alive(ctx)); err != nil {
 		return console.Ran{}, err
 	}
-	if script == "chmod +x fix && ./fix" {
+	if script == runScript {
 		script = m.script
 	}
 	if strings.Contains(script, "sudo -n true") {
@@ -124,7 +123,7 @@ func (m *machine) obey(ctx context.Context, command, input string) (console.Ran,
 	case "slow":
 		m.slow = true
 	case "fill":
-		m.disk = fmt.Errorf("/tmp %w", beds.ErrFilled)
+		m.disk = fmt.Errorf("/tmp %w", ErrFilled)
 	case "others-fill":
 		m.disk = errors.New("/tmp was full")
 	case "complain": // once, in the journal
@@ -200,7 +199,7 @@ func (m *machine) Alive(context.Context) error {
 	case reached(m.diesAt):
 		return errors.New("the bed died")
 	case m.shutDown:
-		return fmt.Errorf("node1 %w", beds.ErrShutDown)
+		return fmt.Errorf("node1 %w", ErrShutDown)
 	case reached(m.rebootsAt):
 		m.faulty, m.rebootsAt, m.reboots = false, time.Time{}, m.reboots+1
 	}
@@ -270,15 +269,17 @@ type blueprint struct {
 	sources source.Set
 }
 
-func (l *lab) Prepare(_ context.Context, _ bed.Spec, sources source.Set, _ func(string)) (beds.Blueprint, error) {
+func (l *lab) Prepare(_ context.Context, _ bed.Spec, sources source.Set, _ func(string)) (Blueprint, error) {
 	return blueprint{l, sources}, l.prepareErr
 }
 
 func (b blueprint) Versions() map[string]string { return map[string]string{"program": "v1"} }
 
+func (b blueprint) ProofLimit() time.Duration { return 0 }
+
 func (b blueprint) ImageID(context.Context, string) (string, error) { return "sha256:1", nil }
 
-func (b blueprint) Start(_ context.Context, dir string) (beds.Machines, error) {
+func (b blueprint) Start(_ context.Context, dir string) (Machines, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	m := &machine{sources: b.sources, folder: filepath.Base(dir)}
@@ -292,7 +293,7 @@ func (b blueprint) Start(_ context.Context, dir string) (beds.Machines, error) {
 		return nil, fmt.Errorf("two beds share the folder %s", m.folder)
 	}
 	if b.machines[m.folder] = m; b.transcribes {
-		return m, errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, beds.TranscriptFile), []byte(m.folder), 0o644))
+		return m, errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, TranscriptFile), []byte(m.folder), 0o644))
 	}
 	return m, nil
 }

@@ -14,6 +14,12 @@ import (
 // yours is the source of a fix that the user gave.
 const yours = "yours"
 
+// The script lies outside /work, which holds the scenario's own files.
+const (
+	scriptPath = "/usr/local/lib/kuberepro-fix"
+	runScript  = "chmod +x " + scriptPath + " && " + scriptPath
+)
+
 // OwnFix is a user's change: settings, then a script.
 type OwnFix struct {
 	Settings []Setting
@@ -67,13 +73,13 @@ func (f OwnFix) apply(ctx context.Context, b *bed.Bed) error {
 	if f.Script == nil {
 		return nil
 	}
-	if err := b.Write(ctx, "fix", f.Script.Text); err != nil {
+	if err := b.Write(ctx, scriptPath, f.Script.Text); err != nil {
 		return err
 	}
 	limit := timescale.Of(f.Script.Limit)
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("%w (%s)", errScriptHung, limit))
 	defer cancel()
-	_, err := b.Run(ctx, "chmod +x fix && ./fix")
+	_, err := b.Run(ctx, runScript)
 	if _, exited := errors.AsType[*bed.ExitError](err); exited || errors.Is(err, errScriptHung) {
 		return scriptError{err}
 	}

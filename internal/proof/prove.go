@@ -12,7 +12,6 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
@@ -92,7 +91,7 @@ func (p *proof) perform(ctx context.Context, s scenario.Scenario, run func(conte
 		err = errors.Join(p.describe(ctx, &r), p.readWarmCache(ctx))
 	}
 	if err == nil {
-		limit, start := timescale.Of(cmp.Or(beds.Traits(s.Bed).ProofLimit, deadline)), time.Now()
+		limit, start := timescale.Of(cmp.Or(p.base.blueprint.ProofLimit(), deadline)), time.Now()
 		bounded, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the scenario ran past its deadline of %s", limit))
 		defer cancel()
 		p.conclude(&r, run(bounded))

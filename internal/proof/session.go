@@ -9,13 +9,12 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
 )
 
 // session is a running bed, and what its earlier stages have shown.
 type session struct {
-	beds.Machines
+	Machines
 	scenario scenario.Scenario
 	// before holds what each keep saw before the fix.
 	before map[string]string
@@ -55,13 +54,13 @@ func (m *session) run(ctx context.Context, st stage) judgement {
 		return notKnown(context.Cause(ctx))
 	}
 	sickness := m.Alive(ctx)
-	if errors.Is(sickness, beds.ErrShutDown) && st.answersForHarm() {
+	if errors.Is(sickness, ErrShutDown) && st.answersForHarm() {
 		return judgement{}.after(j).losing([]string{"a running node"}, []string{sickness.Error()})
 	}
 	if sickness == nil {
 		sickness = m.FullDisk(ctx)
 	}
-	if errors.Is(sickness, beds.ErrFilled) {
+	if errors.Is(sickness, ErrFilled) {
 		if st.answersForHarm() {
 			j = j.losing([]string{"room on a disk"}, []string{sickness.Error()})
 		}

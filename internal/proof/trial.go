@@ -122,6 +122,7 @@ func (p *proof) end(ctx context.Context, t *trial, machines *session, st stage, 
 	verdict := result.Proven
 	if !step.Held {
 		verdict, step.Message = p.explain(st, j)
+		step.MendedAsExpected = verdict == result.Mended && p.options.ExpectMended
 	} else if step.Kind == result.BadFix {
 		step.Evidence = joinLines("refused, since "+j.reason, step.Evidence)
 	}

@@ -9,14 +9,13 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 )
 
 // variant is a scenario as it runs on one set of sources.
 type variant struct {
 	scenario.Scenario
-	blueprint beds.Blueprint
+	blueprint Blueprint
 }
 
 // Adapt returns a scenario as it runs on the user's sources.

@@ -50,6 +50,9 @@ func checkVerdicts(t *testing.T, base func() scenario.Scenario, cases []verdictC
 			for _, step := range r.Steps {
 				said, broke = said+"\n"+step.Evidence, append(broke, step.Broke...)
 			}
+			if failed := slices.ContainsFunc(r.Steps, func(step result.Step) bool { return !step.Passed() }); failed && r.Accepted {
+				t.Errorf("the result is accepted, and a step reads as failed: %+v", r.Steps)
+			}
 			if !slices.Equal(broke, c.broke) {
 				t.Errorf("the steps broke %q, want %q", broke, c.broke)
 			}

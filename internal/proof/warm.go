@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
@@ -105,7 +104,7 @@ func (m *session) stillBroken(ctx context.Context) error {
 }
 
 func (p *proof) transcriptOf(passed workspace.PassedStep) string {
-	return filepath.Join(p.options.Out, passed.Step.Folder, beds.TranscriptFile)
+	return filepath.Join(p.options.Out, passed.Step.Folder, TranscriptFile)
 }
 
 func (p *proof) restoreTranscript(passed workspace.PassedStep) error {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
-	"github.com/kuberepro/kuberepro/internal/beds"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
@@ -20,7 +19,7 @@ func (m *machine) Pause(context.Context) (string, error) { return "paused", nil 
 
 func (b blueprint) Identity(context.Context, string) (string, error) { return "inputs" + b.edit, nil }
 
-func (b blueprint) Resume(context.Context, string, string) (beds.Machines, error) {
+func (b blueprint) Resume(context.Context, string, string) (Machines, error) {
 	if b.paused == nil {
 		return nil, errors.New("no such bed")
 	}
@@ -72,7 +71,7 @@ func TestAWarmRunStartsNoBedAndJudgesAsAnyOther(t *testing.T) {
 					t.Errorf("the caveats are %q", said)
 				}
 				for _, step := range r.Steps {
-					if text, err := os.ReadFile(filepath.Join(out, step.Folder, beds.TranscriptFile)); string(text) != filepath.Base(step.Folder) {
+					if text, err := os.ReadFile(filepath.Join(out, step.Folder, TranscriptFile)); string(text) != filepath.Base(step.Folder) {
 						t.Errorf("the transcript of the %s is %q: %v", step.Kind, text, err)
 					}
 				}

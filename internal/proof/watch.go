@@ -55,7 +55,7 @@ func (s *inspection) watch(ctx context.Context, p waitPolicy) judgement {
 
 		if well && s.streak == nil {
 			if healthySince = lookBegan; late && s.relapses.last != "" {
-				return judgement{condition: unhealthy, symptom: symptomGone, reason: steadyQuestion + ": " + s.relapses.last, evidence: "at times: " + o.health.Seen}
+				return judgement{condition: unhealthy, symptom: symptomGone, reason: steadyQuestion + ": " + s.relapses.last, evidence: "not healthy: " + s.relapses.last + "\nin between: " + o.health.Seen}
 			}
 		}
 		if well {

@@ -15,6 +15,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
 	"github.com/kuberepro/kuberepro/internal/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/machine/docker"
+	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
@@ -56,7 +57,7 @@ func BenchmarkAPIBed(b *testing.B) {
 	}
 }
 
-func prepareForBenchmark(b *testing.B, spec bed.Spec) (*beds.Lab, beds.Blueprint) {
+func prepareForBenchmark(b *testing.B, spec bed.Spec) (*beds.Lab, proof.Blueprint) {
 	lab, err := beds.Open(b.Context())
 	must(b, err)
 	b.Cleanup(func() {
@@ -90,7 +91,7 @@ func timePlainKind(b *testing.B, nodeImage string) float64 {
 }
 
 // timeBed gives the seconds from a bed's start to the end of a script on its first node, and removes the bed.
-func timeBed(b *testing.B, blueprint beds.Blueprint, script string) float64 {
+func timeBed(b *testing.B, blueprint proof.Blueprint, script string) float64 {
 	began := time.Now()
 	started, err := blueprint.Start(b.Context(), b.TempDir())
 	must(b, err)

@@ -16,7 +16,7 @@ const recordFile = ".kuberepro"
 
 const (
 	attemptName = `[0-9]+`
-	bedName     = `(?:control|failure|candidate|candidate-control|(?:non-|bad-)?fix-[0-9]+)`
+	bedName     = `(?:control|failure|confirm|candidate|candidate-control|(?:non-|bad-)?fix-[0-9]+)`
 	logName     = `(?:transcript\.txt|(?:console|mirror|node[0-9]+)-boot\.log|mirror-missing\.log|node[0-9]+-(?:journal|pods)\.log|events\.log|objects\.log|extra-[^/]+\.log)`
 	bedPath     = `(?:` + attemptName + `/)?` + bedName
 )
