@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kuberepro/kuberepro/internal/bisect"
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/internal/usage"
@@ -75,7 +76,7 @@ A mistake in the command, or a Docker that does not answer, gives 128, at which 
 				return err
 			}
 			state, err := runner.Classify(cmd.Context(), plan, ui.New(cmd.OutOrStdout()))
-			return cmp.Or(err, error(map[runner.State]exitCode{runner.Broken: runner.ExitFinding, runner.Neither: gitSkips, runner.Unknown: gitSkips}[state]))
+			return cmp.Or(err, error(map[runner.State]exitCode{runner.Broken: exit.Finding, runner.Neither: gitSkips, runner.Unknown: gitSkips}[state]))
 		},
 	}
 	flags.BindBed(cmd.Flags())

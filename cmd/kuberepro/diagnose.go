@@ -11,8 +11,8 @@ import (
 	"github.com/kuberepro/kuberepro/internal/catalog"
 	"github.com/kuberepro/kuberepro/internal/diagnose"
 	"github.com/kuberepro/kuberepro/internal/diagnose/bundle"
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
-	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
@@ -64,7 +64,7 @@ that fetch the next log. It needs no Docker, and sends nothing anywhere. It exit
 			if err := errors.Join(write(cmd.OutOrStdout(), searched, matches), unread); err != nil || len(sure) > 0 {
 				return err
 			}
-			return exitCode(runner.ExitFinding)
+			return exitCode(exit.Finding)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the sure matches as a JSON array")

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kuberepro/kuberepro/internal/doctor"
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
-	"github.com/kuberepro/kuberepro/internal/runner"
 )
 
 func doctorCommand(k *known) *cobra.Command {
@@ -22,13 +22,13 @@ func doctorCommand(k *known) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			printer, code := ui.New(cmd.OutOrStdout()), runner.ExitOK
+			printer, code := ui.New(cmd.OutOrStdout()), exit.OK
 			for _, check := range doctor.Examine(cmd.Context(), all) {
 				for line := range strings.SplitSeq(strings.TrimSpace(check.Detail), "\n") {
 					printer.Line(fmt.Sprintf("%-7s  %-10s  %s", check.Level, check.Name, line))
 				}
 				if check.Level == doctor.Problem {
-					code = runner.ExitUnknown
+					code = exit.Unknown
 				}
 			}
 			return exitCode(code)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/internal/beds"
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
@@ -98,7 +99,7 @@ func checkCommand(k *known) *cobra.Command {
 					return err
 				}
 				if printer.Status(status.Healthy, status.Reason, status.Evidence); !status.Healthy {
-					return exitCode(runner.ExitFinding)
+					return exitCode(exit.Finding)
 				}
 				return nil
 			})

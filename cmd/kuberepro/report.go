@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/report"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
-	"github.com/kuberepro/kuberepro/internal/runner"
 	"github.com/kuberepro/kuberepro/internal/usage"
 )
 
@@ -36,7 +36,7 @@ a file of yours in the way. Rows that are not in the runs given keep their verdi
 			printer.Line(fmt.Sprintf("%s; open %s", ui.Tally(site.Latest), filepath.Join(out, "index.html")))
 			if requireProof && site.NothingProven {
 				printer.Line("nothing was proven")
-				return exitCode(runner.ExitFinding)
+				return exitCode(exit.Finding)
 			}
 			return nil
 		},

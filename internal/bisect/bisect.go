@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
@@ -74,10 +75,10 @@ func (b Bisection) run(ctx context.Context) (code int, err error) {
 		if anyUnknown {
 			b.Printer.Line("The same command tries again only the revisions that ended in error.")
 		}
-		return runner.ExitUnknown, err
+		return exit.Unknown, err
 	}
 	code, err = b.confirm(ctx, found)
-	resumable = err != nil || code == runner.ExitUnknown
+	resumable = err != nil || code == exit.Unknown
 	return code, err
 }
 
@@ -155,7 +156,7 @@ func (b Bisection) confirm(ctx context.Context, found change) (int, error) {
 	if err != nil {
 		return 0, fmt.Errorf("%s %s, but has no parent to confirm that on: %w", short(commit), b.verb(found), err)
 	}
-	code, proofs := runner.ExitOK, ""
+	code, proofs := exit.OK, ""
 	for _, revision := range []string{parent, commit} {
 		b.Printer.Line("\nconfirming on " + short(revision))
 		plan, err := b.at(ctx, revision)
@@ -172,16 +173,16 @@ func (b Bisection) confirm(ctx context.Context, found change) (int, error) {
 		switch {
 		case plan.Options.ExpectMended && proof.Verdict == result.Mended, !plan.Options.ExpectMended && shown:
 		case proof.Verdict == result.Error || proof.Verdict == result.Skipped:
-			code = cmp.Or(code, runner.ExitUnknown)
+			code = cmp.Or(code, exit.Unknown)
 		default:
-			code = runner.ExitFinding
+			code = exit.Finding
 		}
 		role := map[bool]string{true: "the commit", false: "its parent"}[revision == commit]
 		proofs += fmt.Sprintf("\n  %s, %s: %s; see %s", role, short(revision), proof.Verdict, plan.Options.Out)
 	}
 	title, err := b.title(ctx, commit)
 	heading := "This commit " + b.verb(found)
-	if code != runner.ExitOK {
+	if code != exit.OK {
 		heading = "The search ended at this commit, but the proofs do not confirm that it " + b.verb(found)
 	}
 	b.Printer.Line(fmt.Sprintf("\n%s:\n  %s%s", heading, title, proofs))

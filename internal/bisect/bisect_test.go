@@ -11,6 +11,7 @@ import (
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
 	"github.com/kuberepro/kuberepro/internal/proof"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
@@ -65,7 +66,7 @@ func TestABisectionEndsWithTheCommitAndBothProofs(t *testing.T) {
 }
 
 func TestAnAnswerThatTheProofsContradictIsNotGiven(t *testing.T) {
-	for verdict, want := range map[result.Verdict]int{result.ControlFailed: runner.ExitFinding, result.Mended: runner.ExitFinding, result.Error: runner.ExitUnknown} {
+	for verdict, want := range map[result.Verdict]int{result.ControlFailed: exit.Finding, result.Mended: exit.Finding, result.Error: exit.Unknown} {
 		b, printed := straight(t, "hhbb").bisection(t)
 		b.prove = func(context.Context, runner.Plan, *ui.Printer) (result.Result, error) {
 			return result.Result{Verdict: verdict}, nil
@@ -101,7 +102,7 @@ func TestAnInterruptedBisectionGoesOnWhereItWas(t *testing.T) {
 }
 
 func TestAnErrorIsNeverTakenForAnAnswer(t *testing.T) {
-	for errorsInARow, wantCodes := range map[int][]int{1: {runner.ExitOK}, 2: {runner.ExitUnknown, runner.ExitOK}} {
+	for errorsInARow, wantCodes := range map[int][]int{1: {exit.OK}, 2: {exit.Unknown, exit.OK}} {
 		h := straight(t, "hhhbbbbb")
 		b, printed := h.bisection(t)
 		asked := map[string]int{}

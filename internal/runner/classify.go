@@ -58,6 +58,7 @@ func ProveOne(ctx context.Context, plan Plan, printer *ui.Printer) (result.Resul
 	if err != nil {
 		return result.Result{}, err
 	}
-	outcome := run.Await(ctx, plan.Scenarios[0], func(result.Step) {})
-	return outcome, cmp.Or(run.Close(ctx), context.Cause(ctx), run.Prevented)
+	run.ProveAll(ctx)
+	err = run.Close(ctx)
+	return run.Results()[0], cmp.Or(err, context.Cause(ctx), run.Prevented)
 }

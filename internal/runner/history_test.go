@@ -30,14 +30,16 @@ func TestACheckoutsCommitsSayWhatToExpect(t *testing.T) {
 	if err := os.Mkdir(inside, 0o755); err != nil {
 		t.Fatal(err)
 	}
+	shallow := t.TempDir()
+	git("clone", "--quiet", "--depth=1", "file://"+string(checkout), shallow)
 	at := func(name string) source.Source { return source.Source{Origin: checkout, Revision: commits[name]} }
 	bounds := scenario.Commits{Mended: commits["fix"], Until: commits["check"]}
 	for name, c := range map[string]struct {
-		tree            source.Source
-		bounds          scenario.Commits
-		flags           Flags
-		own             proof.OwnFix
-		mended, leftOut bool
+		tree                     source.Source
+		bounds                   scenario.Commits
+		flags                    Flags
+		own                      proof.OwnFix
+		mended, leftOut, inDoubt bool
 	}{
 		"before the fix":            {tree: at("fault"), bounds: bounds},
 		"at the fix":                {tree: at("fix"), bounds: bounds, mended: true},
@@ -48,11 +50,15 @@ func TestACheckoutsCommitsSayWhatToExpect(t *testing.T) {
 		"in a bisection":            {tree: at("check"), bounds: bounds, flags: Flags{AnyRevision: true}},
 		"a commit that is not here": {tree: at("check"), bounds: scenario.Commits{Mended: "0123456789"}},
 		"no commit named":           {tree: at("check")},
-		"a copy inside a checkout":  {tree: source.Source{Dir: inside}, bounds: bounds},
+		"a copy inside a checkout":  {tree: source.Source{Dir: inside}, bounds: bounds, inDoubt: true},
+		"a shallow clone":           {tree: source.Source{Dir: shallow}, bounds: scenario.Commits{Mended: commits["fix"]}, inDoubt: true},
 	} {
 		s := scenario.Scenario{Name: "s", Checkout: c.bounds, Components: []scenario.Component{{Name: "tree", Required: true}}}
 		plan := Plan{Options: proof.Options{Base: source.Set{"tree": c.tree}, Own: c.own}}
-		plan.histories = c.flags.histories(t.Context(), []scenario.Scenario{s}, plan.Options)
+		selected := []scenario.Scenario{s}
+		if plan.histories = c.flags.histories(t.Context(), selected, plan.Options); (len(selected[0].Caveats) > 0) != c.inDoubt {
+			t.Errorf("%s: the caveats are %q", name, selected[0].Caveats)
+		}
 		if options, whyNot := plan.fit(s); options.ExpectMended != c.mended || strings.Contains(whyNot, commits["check"]) != c.leftOut {
 			t.Errorf("%s: mended is %t, and it is left out since %q", name, options.ExpectMended, whyNot)
 		}

@@ -6,9 +6,6 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/kuberepro/kuberepro/harness/result"
-	"github.com/kuberepro/kuberepro/harness/scenario"
 )
 
 // ProveAll makes the plan's attempts in this process, as many at a time as the plan has jobs.
@@ -39,11 +36,4 @@ func (w *Worker) proveAndCleanUp(ctx context.Context, attempt Attempt) (err erro
 		err = errors.Join(err, cleanUp(ctx))
 	}
 	return err
-}
-
-// Await proves a plan's one scenario, closes the run, and returns the result.
-func (r *Run) Await(ctx context.Context, _ scenario.Scenario, _ func(result.Step)) result.Result {
-	r.ProveAll(ctx)
-	_ = r.Close(ctx) // the caller's Close returns the same
-	return r.Results()[0]
 }

@@ -126,6 +126,16 @@ func (s Source) Has(ctx context.Context, commit string) bool {
 	return err == nil
 }
 
+// HasWholeHistory is false for a plain folder and for a shallow clone.
+func (s Source) HasWholeHistory(ctx context.Context) bool {
+	checkout := Repository(s.UsersDir())
+	if checkout == "" || !checkout.isTop() {
+		return false
+	}
+	shallow, err := checkout.Git(ctx, "rev-parse", "--is-shallow-repository")
+	return err == nil && shallow == "false"
+}
+
 // Ref returns the branch that a checkout is on, or else its tag, or nothing.
 func Ref(ctx context.Context, dir string) string {
 	ref, err := Repository(dir).Git(ctx, "symbolic-ref", "--short", "HEAD")
