@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 
@@ -61,7 +62,14 @@ func (r *Running) Refresh(ctx context.Context, note func(string)) error {
 			return err
 		}
 	}
-	return builder.Copy(ctx, r.set.Container(machines.Console), files)
+	// The scenario's own files in those folders went with them.
+	wasRemoved := func(path string) bool {
+		return slices.ContainsFunc(files, func(folder image.File) bool { return strings.HasPrefix(path, folder.To+"/") })
+	}
+	again := slices.DeleteFunc(slices.Clone(r.set.Spec.Files), func(file image.File) bool {
+		return !builder.FromTree(file) && !slices.ContainsFunc(bed.Paths(file), wasRemoved)
+	})
+	return builder.Copy(ctx, r.set.Container(machines.Console), again)
 }
 
 // ShellCommand is the docker command that runs args on the console, or a shell if there are none.

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/exit"
 	"github.com/kuberepro/kuberepro/internal/runner"
 )
 
@@ -272,7 +273,7 @@ func TestTheUsersFoldersAreAdded(t *testing.T) {
 		known   string
 	}{{nil, "two"}, {Folders{catalogWith(t, sound)}, "ours"}} {
 		_, err := c.folders.AddTo([]scenario.Scenario{{Name: c.known}})
-		if runner.ErrorCode(err) != runner.ExitUsage || !strings.Contains(err.Error(), "scenario.yaml:1: the name") {
+		if exit.ForError(err) != exit.Usage || !strings.Contains(err.Error(), "scenario.yaml:1: the name") {
 			t.Errorf("a taken name gives %v", err)
 		}
 	}
@@ -280,7 +281,7 @@ func TestTheUsersFoldersAreAdded(t *testing.T) {
 
 func TestABuiltInMistakeIsAUsageError(t *testing.T) {
 	_, err := BuiltIn(func() []scenario.Scenario { panic(&BuiltInError{errors.New("a.yaml:3: wrong")}) })
-	if runner.ErrorCode(err) != runner.ExitUsage || err.Error() != "a.yaml:3: wrong" {
+	if exit.ForError(err) != exit.Usage || err.Error() != "a.yaml:3: wrong" {
 		t.Errorf("got %v", err)
 	}
 }

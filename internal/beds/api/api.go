@@ -37,7 +37,7 @@ func (Kind) Images(release *kubernetes.Release, console *image.Image) machines.I
 
 // Traits says that the bed has a Kubernetes.
 func (Kind) Traits(bed.Spec) machines.Traits {
-	return machines.Traits{Kubernetes: true, OneNode: true, OptionalControllers: true, Logs: machines.APILogs}
+	return machines.Traits{Kubernetes: true, Logs: machines.APILogs}
 }
 
 // Start gives the console its kubeconfig, and waits until objects can be created.

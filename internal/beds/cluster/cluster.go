@@ -24,7 +24,7 @@ func (Kind) Images(release *kubernetes.Release, console *image.Image) machines.I
 // Traits asks for a core for each pair of nodes, since a scenario has two beds at a time.
 func (Kind) Traits(spec bed.Spec) machines.Traits {
 	return machines.Traits{
-		Kubernetes: true, Kubeconfig: !spec.OwnInit, OneNode: spec.OwnInit, Pods: true, Cores: spec.Nodes, Logs: machines.ClusterLogs(spec),
+		Kubernetes: true, Kubeconfig: !spec.OwnInit, Pods: true, Cores: spec.Nodes, Logs: machines.ClusterLogs(spec),
 	}
 }
 

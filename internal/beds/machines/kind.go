@@ -44,14 +44,10 @@ type Traits struct {
 	Kubernetes bool
 	// Kubeconfig says that Start writes the set's KubeconfigPath.
 	Kubeconfig bool
-	// OneNode says that the bed cannot have more.
-	OneNode bool
 	// Pods says that the bed has kubelets, and so takes pod images and the settings of a cluster.
 	Pods bool
 	// Mirror says that the bed has one, and so takes pod images and additions to it.
 	Mirror bool
-	// OptionalControllers says that the bed runs the controller manager only on request.
-	OptionalControllers bool
 	// Cores is how many a scenario's beds keep busy. Beds that mostly wait need none.
 	Cores int
 	// Logs are saved, besides the journals, where a step does not hold.

@@ -26,7 +26,7 @@ func ClusterLogs(spec bed.Spec) []bed.Log {
 			logs[i].Node, logs[i].Script = "node1", logs[i].Script+" --kubeconfig /etc/kubernetes/admin.conf"
 		}
 	}
-	for _, node := range NodeNames(spec) {
+	for _, node := range spec.NodeNames() {
 		logs = append(logs, bed.Log{Name: node + "-pods", Node: node, Script: "tail --verbose --lines 500 /var/log/pods/*/*/*.log"})
 	}
 	return logs

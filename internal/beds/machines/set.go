@@ -33,17 +33,8 @@ type Set struct {
 	Labels map[string]string
 }
 
-// NodeNames returns node1, node2 and so on.
-func NodeNames(spec bed.Spec) []string {
-	var nodes []string
-	for i := range spec.Nodes {
-		nodes = append(nodes, fmt.Sprint("node", i+1))
-	}
-	return nodes
-}
-
 // Nodes names the nodes.
-func (s *Set) Nodes() []string { return NodeNames(s.Spec) }
+func (s *Set) Nodes() []string { return s.Spec.NodeNames() }
 
 // All names every machine.
 func (s *Set) All() []string {
