@@ -19,6 +19,7 @@ import (
 	"github.com/onsi/ginkgo/v2/types"
 
 	"github.com/kuberepro/kuberepro/internal/exit"
+	"github.com/kuberepro/kuberepro/internal/machine/environ"
 	"github.com/kuberepro/kuberepro/internal/machine/interrupt"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/runner"
@@ -90,11 +91,11 @@ func runProcesses(t *testing.T, cli command.Command, state runstate.Folder, opti
 	}
 	described, jsonErr := json.Marshal(launcher{State: state, Dir: dir, Stdout: stdout})
 	suite := state.Path(suiteName + ".test") // Ginkgo knows a compiled suite by this ending
-	if err := errors.Join(programErr, dirErr, stdoutErr, jsonErr, os.Symlink(program, suite), os.Setenv(launcherVariable, string(described))); err != nil {
+	if err := errors.Join(programErr, dirErr, stdoutErr, jsonErr, os.Symlink(program, suite)); err != nil {
 		t.Errorf("starting Ginkgo's processes: %v", err)
 		return err
 	}
-	defer func() { _ = os.Unsetenv(launcherVariable) }()
+	defer environ.Lend(launcherVariable, string(described))()
 	defer func() { // Ginkgo's commands end by a panic
 		switch ending := recover().(type) {
 		case nil:

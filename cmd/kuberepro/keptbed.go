@@ -30,7 +30,7 @@ func (k *known) keptRecord(name string) (workspace.Kept, error) {
 		}
 	}
 	_, unknown := k.find(name)
-	return kept, cmp.Or(unknown, error(usage.Mistake(err)))
+	return kept, cmp.Or(unknown, usage.Mistake(err))
 }
 
 // keptScenario is the scenario by which a kept bed is judged.

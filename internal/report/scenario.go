@@ -74,11 +74,15 @@ func (r *row) Command() string {
 	for _, input := range r.Inputs {
 		command += " --" + input.Role + " " + input.Component + "=" + cmp.Or(input.Image, "DIR")
 	}
-	if len(r.Flags) > 0 {
+	hasStep := func(kinds ...result.Kind) bool {
+		return slices.ContainsFunc(r.Steps, func(step result.Step) bool { return slices.Contains(kinds, step.Kind) })
+	}
+	switch {
+	case len(r.Flags) > 0:
 		command += " " + strings.Join(r.Flags, " ")
-	} else if slices.ContainsFunc(r.Steps, func(step result.Step) bool { return step.Kind == result.NonFix || step.Kind == result.BadFix }) {
+	case hasStep(result.NonFix, result.BadFix):
 		command += " --full"
-	} else if slices.ContainsFunc(r.Steps, func(step result.Step) bool { return step.Kind == result.Confirm }) {
+	case hasStep(result.Confirm):
 		command += " --diagnosis"
 	}
 	return command

@@ -41,7 +41,7 @@ type list struct {
 }
 
 func readList(tree fs.FS, dir string) (l list, found bool) {
-	err := json.Unmarshal(readStart(tree, path.Join(dir, List), ResultsLimit), &l)
+	err := json.Unmarshal(readStart(tree, path.Join(dir, List)), &l)
 	return l, err == nil && l.Written != nil
 }
 
@@ -63,7 +63,7 @@ func Wrote(tree fs.FS, name string) bool {
 	case strings.HasSuffix("/"+dir, "/"+Logs):
 		return isListed(tree, path.Dir(path.Dir(dir)), path.Join(Logs, base))
 	case path.Base(dir) == History && path.Ext(base) == ".json": // these are never replaced, and need no list
-		return isResults(readStart(tree, name, ResultsLimit))
+		return isResults(readStart(tree, name))
 	}
 	return temporary.MatchString(base) || wroteEvidence(tree, name)
 }
@@ -75,7 +75,7 @@ func isPage(name string) bool {
 
 func isListed(tree fs.FS, dir, name string) bool {
 	// The file is read first, since a run that is writing changes the list first.
-	data := readStart(tree, path.Join(dir, name), ResultsLimit)
+	data := readStart(tree, path.Join(dir, name))
 	if l, found := readList(tree, dir); found {
 		return data != nil && slices.Contains(l.Written[name], textChecksum(data))
 	}
@@ -97,13 +97,13 @@ func isResults(data []byte) bool {
 }
 
 // readStart returns nothing for what cannot be read.
-func readStart(tree fs.FS, name string, limit int64) []byte {
+func readStart(tree fs.FS, name string) []byte {
 	file, err := openRegular(tree, name)
 	if err != nil {
 		return nil
 	}
 	defer func() { _ = file.Close() }()
-	data, _ := io.ReadAll(io.LimitReader(file, limit))
+	data, _ := io.ReadAll(io.LimitReader(file, ResultsLimit))
 	return data
 }
 

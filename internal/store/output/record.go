@@ -36,7 +36,7 @@ type record struct {
 }
 
 func readRecord(tree fs.FS, scenario string) (r record, found bool) {
-	data := readStart(tree, path.Join(scenario, recordFile), ResultsLimit)
+	data := readStart(tree, path.Join(scenario, recordFile))
 	if data == nil || len(data) > 0 && json.Unmarshal(data, &r) != nil {
 		return r, false
 	}

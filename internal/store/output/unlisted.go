@@ -6,14 +6,14 @@ import "strings"
 // next update lists such files, so the texts here are those releases', and do not bind the present templates.
 func predatesList(name string, data []byte) bool {
 	text := strings.ReplaceAll(string(data), "\r\n", "\n")
-	switch {
-	case name == Results:
+	switch name {
+	case Results:
 		return isResults(data)
-	case name == JUnit:
+	case JUnit:
 		return strings.Contains(text, "?>\n<testsuites>\n  <testsuite name=\"kuberepro\" tests=")
-	case name == Summary:
+	case Summary:
 		return strings.HasPrefix(text, "## kuberepro: ") && strings.Contains(text, "\n| Scenario | Verdict | Time | Why |\n") && strings.HasSuffix(text, " |\n")
-	case name == Index:
+	case Index:
 		return strings.Contains(text, "</style>\n\n<small>kuberepro · ")
 	}
 	return isPage(name) && strings.Contains(text, "</style>\n\n<small><a href=\"index.html\">kuberepro</a> / ")

@@ -29,7 +29,7 @@ func Prepare(dir string, files Files) (Update, error) {
 	logs, logsErr := fs.Glob(tree, Logs+"/*")
 	for _, name := range slices.Concat([]string{Results, JUnit, Index, Summary}, pages, logs) {
 		// A file that already holds what we would write loses nothing.
-		data := readStart(tree, name, ResultsLimit)
+		data := readStart(tree, name)
 		if sum := textChecksum(data); len(data) > 0 && sum == textChecksum(files[name]) || isListed(tree, ".", name) {
 			u.ours[name] = sum
 		}
