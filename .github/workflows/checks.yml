@@ -21,7 +21,7 @@ jobs:
       CI_BASE: ${{ github.event_name == 'push' && !github.event.forced && !github.event.created && github.event.before || '' }}
     steps:
       - uses: actions/checkout@v7
-        with: {persist-credentials: false, fetch-depth: 0} # for the changed scenarios, and the last release's API
+        with: {persist-credentials: false, fetch-depth: 0} # for the changed scenarios
       - uses: ./.github/actions/make-room
       - uses: ./.github/actions/go
       - run: .ci/run
