@@ -34,7 +34,7 @@ test-race: ## Run the fast tests under the race detector
 	go test -race ./...
 
 test-beds: ## Test in Docker the beds' confinement, the image cache, verdicts over time, and what interrupted runs leave
-	go test -tags docker -count 1 -timeout 0 -p 1 ./internal/beds/... ./internal/images ./e2e/engine ./e2e/faults
+	go test -tags docker -count 1 -timeout 0 -p 1 -parallel 3 ./internal/beds/... ./internal/images ./e2e/engine ./e2e/faults
 
 test-installed: ## Prove a scenario with the installed and the released command, a new one without Go, and the example module
 	@scripts/test-installed

@@ -37,16 +37,21 @@ func publishing(fix scenario.Step) scenario.Scenario {
 	}
 }
 
-// prove also checks that a proof leaves the caller's environment as it was.
+// watchEnvironment checks that a test's proofs, which mostly wait and so run side by side, leave it as it was.
+func watchEnvironment(t *testing.T) {
+	t.Setenv("KUBEREPRO_HOME", t.TempDir())
+	before := slices.Sorted(slices.Values(os.Environ()))
+	t.Cleanup(func() {
+		if !slices.Equal(slices.Sorted(slices.Values(os.Environ())), before) {
+			t.Error("the proofs changed the environment")
+		}
+	})
+}
+
 func prove(t *testing.T, s scenario.Scenario, options harness.Options, want result.Verdict, says string) result.Step {
 	t.Helper()
-	t.Setenv("KUBEREPRO_HOME", t.TempDir())
 	options.Out = t.TempDir()
-	before := slices.Sorted(slices.Values(os.Environ()))
 	r := harness.Prove(t.Context(), s, options)
-	if !slices.Equal(slices.Sorted(slices.Values(os.Environ())), before) {
-		t.Error("the proof changed the environment")
-	}
 	t.Logf("%s: %s", r.Verdict, r.Message)
 	if len(r.Steps) != 3 || r.Verdict != want || !strings.Contains(r.Message, says) {
 		t.Fatalf("got %s after %d steps, want %s with %q at the fix", r.Verdict, len(r.Steps), want, says)
@@ -66,6 +71,7 @@ func fromOutside(script string) scenario.Step {
 }
 
 func TestARightFixOnASickBedIsAnError(t *testing.T) {
+	watchEnvironment(t)
 	for name, c := range map[string]struct{ script, says string }{
 		"paused and resumed":    {"docker pause $node; sleep 2; docker unpause $node", "node1 was paused at"},
 		"restarted by Docker":   {"docker restart -t 1 $node", "node1 was stopped or restarted through Docker at"},
@@ -74,12 +80,14 @@ func TestARightFixOnASickBedIsAnError(t *testing.T) {
 		"powered off by others": {"docker exec --detach $node poweroff; docker wait $node", "node1 went down after a command from outside"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			prove(t, publishing(scenario.Steps(scenario.On("node1", cure), fromOutside(c.script))), harness.Options{}, result.Error, c.says)
 		})
 	}
 }
 
 func TestAFixAnswersForWhatItDoes(t *testing.T) {
+	watchEnvironment(t)
 	for name, c := range map[string]struct {
 		script string
 		want   result.Verdict
@@ -93,6 +101,7 @@ func TestAFixAnswersForWhatItDoes(t *testing.T) {
 		"Ansible's reboot": {"ansible node1 --become -m reboot -a reboot_timeout=90", result.Proven, "", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			script := filepath.Join(t.TempDir(), "fix.sh")
 			if err := os.WriteFile(script, []byte(c.script+"\n"), 0o644); err != nil {
 				t.Fatal(err)
