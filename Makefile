@@ -10,7 +10,7 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 ACTIONLINT := github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 
 # The user's text reaches the suite through the environment, so neither make nor the shell interprets it.
-options := NAME LABEL FULL DIAGNOSIS KEEP ALLOW_SKIP JOBS REPEAT SHARD OUT EXPECT FIX FIX_TIMEOUT SET BASE CANDIDATE KUBERNETES NODE_IMAGE ARTIFACTS CATALOG
+options := NAME LABEL FULL DIAGNOSIS KEEP ALLOW_SKIP JOBS REPEAT SHARD OUT EXPECT FIX FIX_TIMEOUT TEMPORARY ALLOW SET BASE CANDIDATE KUBERNETES NODE_IMAGE ARTIFACTS CATALOG
 $(foreach option,$(options),$(eval override KUBEREPRO_MAKE_$(option) := $$(if $$(filter command,$$(origin $(option))),$$(value $(option)))))
 # On a line of its own, since macOS's make 3.81 takes "override export" for the start of a name.
 export $(addprefix KUBEREPRO_MAKE_,$(options))

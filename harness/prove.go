@@ -14,11 +14,11 @@ import (
 
 // Options are those of `kuberepro run`, by the same names.
 type Options struct {
-	Full, Keep, AllowSkip bool
+	Full, Keep, AllowSkip, Temporary bool
 	// Out defaults to _artifacts. Calls with the same Out take turns, so give each its own to run them side by side.
-	Out, Expect, Fix     string
-	Kubernetes           string
-	Set, Base, Candidate []string
+	Out, Expect, Fix            string
+	Kubernetes                  string
+	Set, Base, Candidate, Allow []string
 	// Progress, if not nil, receives the steps as they happen.
 	Progress io.Writer
 }
@@ -27,7 +27,7 @@ type Options struct {
 func Prove(ctx context.Context, s scenario.Scenario, o Options) result.Result {
 	flags := runner.Defaults()
 	flags.All, flags.Full, flags.Keep, flags.AllowSkip = true, o.Full, o.Keep, o.AllowSkip
-	flags.Expect, flags.Fix = o.Expect, o.Fix
+	flags.Expect, flags.Fix, flags.Allow, flags.Temporary = o.Expect, o.Fix, o.Allow, o.Temporary
 	if o.Out != "" {
 		flags.SetOut(o.Out)
 	}

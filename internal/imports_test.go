@@ -27,6 +27,7 @@ var layers = [][]string{
 	{"internal/kubernetes", "internal/diagnose"},
 	{"internal/store/outfolder", "internal/store/runstate"},
 	{"internal/store/workspace"},
+	{"internal/snapshot"},
 	{"internal/machine", "fixtures"},
 	{"internal/store/output", "internal/exit"},
 	// The model.

@@ -76,7 +76,7 @@ func entry(s scenario.Scenario) string {
 		blocks = append(blocks, "**The message has other causes too. To tell them apart:** "+prose(s.Diagnosis.TellApart))
 	}
 	if confirm := describe.ConfirmOf(s); confirm != nil {
-		blocks = append(blocks, "**Confirm it.** "+prose(confirm.Meaning()), fenced("bash", ui.Script([]scenario.Command{confirm.Command})))
+		blocks = append(blocks, "**Confirm it.** "+describe.ConfirmMeaning, fenced("bash", ui.Script([]scenario.Command{confirm.Command})))
 	}
 	for _, change := range describe.Changes(s) {
 		blocks = append(blocks, strings.TrimSpace("**"+prose(change.Heading())+".** "+prose(change.Note())))

@@ -53,6 +53,7 @@ type knownCause struct {
 type advisedChange struct {
 	Name     string             `json:"name"`
 	Source   string             `json:"source,omitempty"`
+	For      string             `json:"for,omitempty"`
 	Caution  string             `json:"caution,omitempty"`
 	Why      string             `json:"why,omitempty"`
 	Symptom  string             `json:"symptom,omitempty"`
@@ -79,7 +80,7 @@ func advise(catalog diagnose.Catalog, m diagnose.Match) (a advice, err error) {
 func cures(s scenario.Scenario) (*ofSureCause, error) {
 	changes := map[result.Kind][]advisedChange{result.Fix: {}, result.NonFix: {}, result.BadFix: {}}
 	for _, c := range describe.Changes(s) {
-		changes[c.Kind] = append(changes[c.Kind], advisedChange{c.Name, c.Source, c.Caution, c.Why, c.Symptom, c.Commands})
+		changes[c.Kind] = append(changes[c.Kind], advisedChange{c.Name, c.Source, c.For, c.Caution, c.Why, c.Symptom, append([]scenario.Command{}, c.Commands...)})
 	}
 	parts, err := realParts(s)
 	sure := &ofSureCause{

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -98,7 +99,7 @@ func checkCommand(k *known) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if printer.Status(status.Healthy, status.Reason, status.Evidence); !status.Healthy {
+				if printer.Status(status.Healthy, status.Reason, strings.Join(append([]string{status.Evidence}, status.Checked...), "\n")); !status.Healthy {
 					return exitCode(exit.Finding)
 				}
 				return nil

@@ -37,7 +37,7 @@ func indented(lines ...string) (body string) {
 func (p *page) tellApart(s scenario.Scenario) {
 	p.section("The message has other causes too; it is this one if", s.Diagnosis.TellApart)
 	if confirm := describe.ConfirmOf(s); confirm != nil {
-		p.section("Confirm it", confirm.Meaning())
+		p.section("Confirm it", describe.ConfirmMeaning)
 		p.WriteString("\n" + ui.Script([]scenario.Command{confirm.Command}) + "\n")
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -44,9 +45,12 @@ func show(out io.Writer, s scenario.Scenario) error {
 	}
 	text.changes(s)
 
-	var keeps, variables, components []string
+	var keeps, allowed, variables, components []string
 	for _, keep := range s.Keeps {
 		keeps = append(keeps, keep.What)
+	}
+	for _, allowance := range s.Allows {
+		allowed = append(allowed, fmt.Sprintf("break %s for %s: %s", allowance.Rule, allowance.Only, allowance.Why))
 	}
 	for _, variable := range s.Variables {
 		variables = append(variables, variable.Name+": "+variable.Help)
@@ -60,6 +64,7 @@ func show(out io.Writer, s scenario.Scenario) error {
 	}
 	text.section("Healthy means", s.Health.Means, s.Health.Fresh.Means)
 	text.section("A fix must keep", keeps...)
+	text.section("As an exception to the standing rules, a fix may", allowed...)
 	text.section("Variables, for --set", variables...)
 	text.section("Components, for --base and --candidate", components...)
 

@@ -89,7 +89,7 @@ type Result struct {
 	Kubernetes string `json:"kubernetes,omitempty"`
 	// OwnFix says that the user's script or settings were judged in place of the shipped fixes.
 	OwnFix bool `json:"ownFix,omitempty"`
-	// Flags are those that changed what the proof asks: --full, --diagnosis and --expect mended.
+	// Flags are those that changed what the proof asks: --full, --diagnosis, --expect mended, --allow and --temporary.
 	Flags []string `json:"flags,omitempty"`
 }
 
@@ -98,6 +98,8 @@ type Advice struct {
 	Kind   Kind   `json:"kind"`
 	Name   string `json:"name"`
 	Source string `json:"source,omitempty"`
+	// For names the installations that a fix's commands suit.
+	For string `json:"for,omitempty"`
 	// Caution is the price of a fix.
 	Caution string `json:"caution,omitempty"`
 	// Why says why a non-fix does not help. For a bad fix, it completes "makes the error go away, but".
@@ -125,8 +127,12 @@ type Step struct {
 	MendedAsExpected bool `json:"mendedAsExpected,omitempty"`
 	// Message says why Held is false.
 	Message string `json:"message,omitempty"`
-	// Broke names each thing that the scenario keeps and the step's change destroyed.
+	// Broke names each keep and each standing rule that the step's change broke, and is "reboot" for a cure that does not outlast one.
 	Broke []string `json:"broke,omitempty"`
+	// Checked is all that a healthy bed was seen to pass, after a fix or on a mended tree.
+	Checked []string `json:"checked,omitempty"`
+	// Changes is how a fix or a candidate changed the bed, less what the control does by itself.
+	Changes []Change `json:"changes,omitempty"`
 	// Commands and Caution are those of the step's advice.
 	Commands []scenario.Command `json:"commands,omitempty"`
 	Caution  string             `json:"caution,omitempty"`

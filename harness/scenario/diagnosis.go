@@ -25,10 +25,15 @@ type Clue struct {
 	With, Without []string
 }
 
+// AllNodes stands for every node of a bed.
+const AllNodes = "all"
+
 // Confirm is a script that only reads, and tells whether a system has this cause.
 type Confirm struct {
-	// Node is where Run runs, as root. If it is empty, Run runs on the console.
+	// Node is the one that has the cause, or AllNodes. Run runs there as root, or on the console if Node is empty.
 	Node, Run string
+	// Where says in words where readers type it, if not on the failing node.
+	Where string
 	// Shows is text that Run prints, whatever its exit code, only where the cause is.
 	Shows string
 	// BeforeAction has the control asked before its action, which leaves the cause behind even on a sound system.

@@ -36,6 +36,8 @@ type Scenario struct {
 	NoFault bool
 	// Keeps holds what no fix may destroy.
 	Keeps []Keep
+	// Allows holds the losses that a cure needs, although a standing rule forbids them.
+	Allows []Allowance
 
 	// Fixes starts with the documented one.
 	Fixes    []Fix
@@ -79,6 +81,8 @@ type Variable struct {
 	Help string
 	// Where is the variable's place on a real system, such as a file of Kubespray's inventory.
 	Where string
+	// Rerun is the command after which a new value counts there.
+	Rerun string
 }
 
 // Component is a program under test that is not a Go module, and so has no pinned version.

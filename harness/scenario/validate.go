@@ -82,6 +82,11 @@ func (s Scenario) Problems() []Problem {
 		v.check(item("keeps", i)+".what", keep.What != "" && first == i, "each keep needs a what of its own, which names the loss")
 		v.check(item("keeps", i), keep.Probe != nil, "each keep needs a check")
 	}
+	for i, allowance := range s.Allows {
+		v.check(item("allows", i)+".rule", slices.Contains(Rules(), allowance.Rule), "there is no rule %q; give %s, %s or %s", allowance.Rule, Data, Access, Verification)
+		v.require(item("allows", i)+".only", allowance.Only != "")
+		v.require(item("allows", i)+".why", allowance.Why != "")
+	}
 	v.check("fixes", len(s.Fixes) > 0 || ofAPatch, "it needs a fix, under fixes")
 	v.advice(s)
 	if confirm := s.Diagnosis.Confirm; confirm != (Confirm{}) {

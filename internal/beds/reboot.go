@@ -3,6 +3,7 @@ package beds
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -109,4 +110,25 @@ func (r *Running) Settle(ctx context.Context) (reboots int, err error) {
 	err = r.Alive(ctx)
 	r.watch.locked(func() { reboots = r.watch.reboots })
 	return reboots, err
+}
+
+// Reboot reboots nodes together, and waits until they are back.
+func (r *Running) Reboot(ctx context.Context, nodes []string) error {
+	before, err := r.Settle(ctx)
+	if err != nil {
+		return err
+	}
+	var asking errgroup.Group
+	for _, node := range nodes {
+		asking.Go(func() error {
+			_, err := r.set.Exec(ctx, node, "systemctl start --no-block --job-mode replace-irreversibly reboot.target", "")
+			return err
+		})
+	}
+	askErr := asking.Wait() // a node may go down before it answers
+	after, err := r.Settle(ctx)
+	if err == nil && after == before {
+		err = fmt.Errorf("%s did not reboot: %w", strings.Join(nodes, " and "), cmp.Or(askErr, errors.New("systemd ignored the request")))
+	}
+	return err
 }

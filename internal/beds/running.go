@@ -67,6 +67,9 @@ func (r *Running) RunOn(ctx context.Context, node, script string) (console.Ran, 
 	return ran, err
 }
 
+// login reads root's start-up files as a login does, since a cure may be a line in them. What they print is no script's output.
+const login = `set +eu; for profile in /etc/profile ~/.bash_profile ~/.profile; do [ ! -e $profile ] || . $profile; done </dev/null &>/dev/null; set -eu; `
+
 func (r *Running) run(ctx context.Context, machine, script, input string) (console.Ran, error) {
 	limit := timescale.Of(cmp.Or(Traits(r.set.Spec).CommandLimit, CommandLimit))
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it ran for more than %s", limit))
@@ -75,7 +78,7 @@ func (r *Running) run(ctx context.Context, machine, script, input string) (conso
 	// Docker cannot stop a process that we no longer wait for, so it is killed just after we give up.
 	deadline, _ := ctx.Deadline()
 	killAfter := fmt.Sprintf("%.0f", time.Until(deadline).Seconds()+2)
-	process := r.set.Shell(machine, script, "timeout", "--signal", "KILL", killAfter)
+	process := r.set.Shell(machine, login+script, "timeout", "--signal", "KILL", killAfter)
 	process.Env = append(process.Env, timescale.ForScripts())
 	stderr := &progress{rest: &printed, tell: r.tell, period: progressPeriod}
 	process.Stdin, process.Stdout, process.Stderr = strings.NewReader(input), io.MultiWriter(&stdout, &printed), stderr

@@ -53,11 +53,10 @@ func (b *builder) usePreset(name string, at format.Place) {
 		}
 		b.Bed.Kind = kind
 	}
-	own := b.from
-	b.from = shared
+	defer b.inPresets()()
 	b.path(at, "presets/"+name+".yaml")
 	b.bed(preset.Bed, top.Key("bed"))
-	b.from = own
+	b.offer(preset, top)
 	b.declare(preset.Variables)
 	b.StandIns = append(b.StandIns, preset.StandIns...)
 }

@@ -31,6 +31,13 @@ type builder struct {
 	// presetFiles counts the console's files that come from presets, and so come first.
 	presetFiles int
 
+	// printing is the fix whose steps are being built, if they are those that readers are shown. reruns must follow them.
+	printing *format.Fix
+	reruns   []string
+
+	namedSteps  map[string]named[[]format.Step]
+	namedChecks map[string]named[format.Keep]
+
 	presets []string
 	plays   []kubespray.Play
 	modules map[string]*image.Module
@@ -93,6 +100,7 @@ func build(file format.Scenario, top format.Place, own folder, name, project str
 	b := &builder{
 		Entry: Entry{Top: top, Files: own.files, Dir: own.shown}, from: own,
 		modules: map[string]*image.Module{}, roots: map[string]*image.Image{},
+		namedSteps: map[string]named[[]format.Step]{}, namedChecks: map[string]named[format.Keep]{},
 	}
 	b.Name, b.Project = name, oneLine(cmp.Or(file.Project, project))
 	// A mistake in the file leaves gaps in the model, which are no mistakes of their own.
@@ -137,6 +145,9 @@ func (b *builder) scenario(file format.Scenario, top format.Place) {
 	for i, keep := range file.Keeps {
 		b.Keeps = append(b.Keeps, b.keep(keep, top.Key("keeps").Index(i)))
 	}
+	for _, allowance := range file.Allows {
+		b.Allows = append(b.Allows, scenario.Allowance{Rule: scenario.Rule(allowance.Rule), Only: oneLine(allowance.Only), Why: oneLine(allowance.Why)})
+	}
 	b.advice(file, top)
 	b.diagnosis(file.Diagnosis, top)
 	b.addOwnFiles()
@@ -161,6 +172,7 @@ func (b *builder) advice(file format.Scenario, top format.Place) {
 		}
 		names = append(names, change.Name)
 		apply, commands := b.steps(change.Apply, at.Key("apply"))
+		b.printing = nil
 		if settle, _ := b.steps(change.Settle, at.Key("settle")); settle != nil {
 			apply = scenario.Steps(apply, settle)
 		}
@@ -169,20 +181,22 @@ func (b *builder) advice(file format.Scenario, top format.Place) {
 	for i, given := range file.Fixes {
 		at := top.Key("fixes").Index(i)
 		fix := scenario.Fix{Name: oneLine(given.Name), Source: scenario.Source(given.Source), Caution: strings.TrimSpace(given.Caution)}
+		b.printing, b.reruns = &given, nil
 		fix.Apply, fix.Commands = change(given.Change, at)
+		fix.Commands, fix.For, fix.Temporary = forReaders(fix.Commands, b.reruns), oneLine(given.For), given.Temporary
 		b.Fixes = append(b.Fixes, fix)
 	}
 	for i, given := range file.NonFixes {
 		at := top.Key("nonFixes").Index(i)
 		advice := scenario.NonFix{Name: oneLine(given.Name), Why: strings.TrimSpace(given.Why)}
-		if advice.Apply, advice.Commands = change(given.Change, at); given.Symptom != nil {
+		if advice.Apply, _ = change(given.Change, at); given.Symptom != nil {
 			advice.Symptom = b.symptom(*given.Symptom, at.Key("symptom"))
 		}
 		b.NonFixes = append(b.NonFixes, advice)
 	}
 	for i, given := range file.BadFixes {
 		bad := scenario.BadFix{Name: oneLine(given.Name), Why: strings.TrimSpace(given.Why)}
-		bad.Apply, bad.Commands = change(given.Change, top.Key("badFixes").Index(i))
+		bad.Apply, _ = change(given.Change, top.Key("badFixes").Index(i))
 		b.BadFixes = append(b.BadFixes, bad)
 	}
 }

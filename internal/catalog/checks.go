@@ -40,6 +40,9 @@ func (b *builder) checks(given []format.Check, at format.Place) scenario.Probe {
 }
 
 func (b *builder) check(check format.Check, at format.Place) scenario.Probe {
+	if check.Use != "" {
+		return b.useCheck(format.Keep{Check: check}, at, false).Probe
+	}
 	if count := check.Pods; count != nil {
 		if check.Script != (format.Script{}) || check.Prints != nil || check.Succeeds {
 			b.problem(at, "a check of pods takes no node, run, file, prints or succeeds")
@@ -95,6 +98,9 @@ func succeeds(node, what, script string, run scriptRunner) scenario.Probe {
 }
 
 func (b *builder) keep(given format.Keep, at format.Place) scenario.Keep {
+	if given.Use != "" {
+		return b.useCheck(given, at, true)
+	}
 	keep := scenario.Keep{What: given.What, Unchanged: given.Unchanged}
 	if !given.Unchanged {
 		keep.Probe = b.check(given.Check, at)

@@ -1,71 +1,88 @@
 package catalog
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
-	"al.essio.dev/pkg/shellescape"
-	"mvdan.cc/sh/v3/syntax"
-
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog/format"
+	"github.com/kuberepro/kuberepro/internal/text/script"
 )
 
-// consoleCommand puts a script in a subshell if, pasted as it is, it would end or change the reader's shell.
-func consoleCommand(script string) scenario.Command {
-	if changesTheShell(script) {
-		script = "(\n" + script + "\n)"
-	}
-	return scenario.Command{Where: "On the machine that you operate the others from", Run: script}
-}
-
-func changesTheShell(script string) (changes bool) {
-	parsed, err := syntax.NewParser().Parse(strings.NewReader(script), "")
-	if err != nil {
-		return false // lint reports it
-	}
-	syntax.Walk(parsed, func(node syntax.Node) bool {
-		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 {
-			changes = changes || slices.Contains([]string{"cd", "exec", "exit", "set", "shopt", "trap", "umask"}, call.Args[0].Lit())
-		}
-		return true
-	})
-	return changes
-}
-
-// nodeCommand runs a script as the proof did, in one bash that stops at the first failure.
-func nodeCommand(nodes []string, script string) scenario.Command {
-	all := strings.Join(nodes, " ")
-	run := "on " + all + " " + oneWord(script)
-	if len(nodes) > 1 {
-		run = fmt.Sprintf("for node in %s; do on $node %s; done", all, oneWord(script))
-	}
-	return scenario.Command{Where: "On " + strings.Join(nodes, ", ") + ", as root", Run: run}
-}
-
-// oneWord quotes a script without changing a character of it, so that it can be read, and copied to a real node.
-func oneWord(script string) string {
+// Place says where a reader types a script. where is the scenario's own word for that, and may be empty.
+func Place(node, where string, nodes int) string {
 	switch {
-	case !strings.Contains(script, "'"):
-		return "'" + script + "'"
-	case !strings.ContainsAny(script, "\"$`\\!"):
-		return `"` + script + `"`
+	case node == "":
+		return "On " + cmp.Or(where, "the machine that you operate the others from")
+	case node == allNodes:
+		node = "each node"
+	case nodes == 1:
+		node = "the failing node"
 	}
-	end := "EOF"
-	for strings.Contains(script, end) {
-		end += "_"
-	}
-	return fmt.Sprintf("\"$(cat <<'%s'\n%s\n%[1]s\n)\"", end, script)
+	return "On " + cmp.Or(where, node) + ", as root"
 }
 
-// variableCommand gives the change in a real system's terms, and as the console's command.
-func variableCommand(variable scenario.Variable, verb string, value ...string) scenario.Command {
-	where := "Remove " + variable.Name
-	if len(value) > 0 {
-		where = fmt.Sprintf("Set %s: %s", variable.Name, value[0])
+// WithSettings adds to a place that the script's first lines are to be filled in, if they are.
+func WithSettings(place, text string) string {
+	if settings, _ := script.Settings(text); settings != "" {
+		return place + ". Set these first"
 	}
-	if variable.Where != "" {
-		where += " in " + variable.Where
+	return place
+}
+
+func (b *builder) scriptCommand(step format.Step, text string) scenario.Command {
+	return scenario.Command{Where: WithSettings(Place(step.Node, oneLine(step.Where), b.Bed.Nodes), text), Run: script.Pasteable(text)}
+}
+
+// commandLine starts the Where of a variable that holds a program's arguments.
+const commandLine = "the command line of "
+
+// settingCommand gives a variable's new value as it is written on a real system.
+func settingCommand(variable scenario.Variable, value format.Value, text string) scenario.Command {
+	if strings.HasPrefix(variable.Where, commandLine) {
+		return scenario.Command{Where: "Give this on " + variable.Where, Run: cmp.Or(value.Value, text), Language: "text"}
 	}
-	return scenario.Command{Where: where, Run: shellescape.QuoteCommand(append([]string{"vars", verb, variable.Name}, value...))}
+	var nested []string
+	for depth, key := range strings.Split(variable.Name, ".") {
+		nested = append(nested, strings.Repeat("  ", depth)+key+":")
+	}
+	return scenario.Command{Where: "Put this in " + cmp.Or(variable.Where, "your variables"), Run: strings.Join(nested, "\n") + " " + text, Language: "yaml"}
+}
+
+func unsettingCommand(variable scenario.Variable) scenario.Command {
+	if strings.HasPrefix(variable.Where, commandLine) {
+		return scenario.Command{Where: "Take that off " + variable.Where}
+	}
+	return scenario.Command{Where: "Take " + variable.Name + " out of " + cmp.Or(variable.Where, "your variables")}
+}
+
+func kubesprayCommand(playbook string) string {
+	return "ansible-playbook --inventory YOUR_INVENTORY --become " + playbook
+}
+
+// rerunOf is the command after which a variable's new value counts, if that is known.
+func rerunOf(variable scenario.Variable) string {
+	if variable.Rerun == "" && strings.Contains(variable.Where, "group_vars") {
+		return kubesprayCommand("cluster.yml")
+	}
+	return variable.Rerun
+}
+
+// forReaders joins the settings of one file, and ends with the commands that make them count.
+func forReaders(commands []scenario.Command, reruns []string) (joined []scenario.Command) {
+	for _, command := range commands {
+		// A nested key could be given twice.
+		if last := len(joined) - 1; last >= 0 && command.Language == "yaml" && joined[last].Where == command.Where && !strings.Contains(command.Run, "\n") {
+			joined[last].Run += "\n" + command.Run
+		} else {
+			joined = append(joined, command)
+		}
+	}
+	for _, rerun := range slices.Compact(reruns) {
+		if rerun != "" {
+			joined = append(joined, scenario.Command{Where: "Then run again, with your usual arguments", Run: rerun})
+		}
+	}
+	return joined
 }

@@ -60,8 +60,13 @@ func (b *builder) diagnosis(given format.Diagnosis, top format.Place) {
 		b.choose(at.Key("leadsTo").Index(i), "consequence", name, known)
 	}
 	if confirm, at := given.Confirm, at.Key("confirm"); confirm != nil {
+		b.nodes(confirm.Node, at.Key("node"))
 		b.Diagnosis.Confirm = scenario.Confirm{
-			Node: b.oneNode(confirm.Node, at), Run: b.script(confirm.Script, at), Shows: strings.TrimSpace(confirm.Shows), BeforeAction: confirm.BeforeAction,
+			Node: confirm.Node, Where: oneLine(confirm.Where), Run: b.script(confirm.Script, at),
+			Shows: strings.TrimSpace(confirm.Shows), BeforeAction: confirm.BeforeAction,
+		}
+		if b.Diagnosis.Confirm.Run != "" {
+			b.notePrinted(confirm.Node)
 		}
 	}
 }

@@ -61,6 +61,8 @@ type Text struct {
 	Content string
 	// Bash says that it runs as a step, a check or a log.
 	Bash bool
+	// Printed says that readers are shown it, and OnConsole that it then runs on no node.
+	Printed, OnConsole bool
 }
 
 // Scenarios returns the entries' scenarios.

@@ -1,8 +1,11 @@
 package catalog
 
 import (
+	"path"
 	"slices"
 	"strings"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
@@ -59,5 +62,9 @@ func (b *builder) usePlay(play kubespray.Play) (scenario.Step, []scenario.Comman
 	play.AnyFailureCounts, play.NamedFailures = b.anyFailureCounts, b.namedFailures
 	b.plays = append(b.plays, play)
 	b.Components = kubespray.Components(b.plays)
-	return play.Run, []scenario.Command{{Where: "Run Kubespray again", Run: play.Command()}}
+	playbook := []string{"cluster.yml"}
+	if len(play.Theirs) > 0 && !path.IsAbs(play.Theirs[0]) {
+		playbook = play.Theirs
+	}
+	return play.Run, []scenario.Command{{Where: "In your Kubespray checkout", Run: kubesprayCommand(shellescape.QuoteCommand(playbook))}}
 }

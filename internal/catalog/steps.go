@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
+
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/catalog/format"
@@ -17,7 +19,7 @@ import (
 )
 
 const (
-	allNodes = "all"
+	allNodes = scenario.AllNodes
 	// longestScript is well within what Linux takes as one argument.
 	longestScript = 64 << 10
 )
@@ -79,10 +81,6 @@ func (b *builder) steps(given []format.Step, at format.Place) (scenario.Step, []
 	var commands []scenario.Command
 	for i, step := range given {
 		do, shown := b.step(step, at.Index(i))
-		// SSH would swallow the pasted lines that follow.
-		if step.Node+step.Reboot != "" && len(shown) > 0 && i < len(given)-1 {
-			shown[0].Run += " </dev/null"
-		}
 		steps, commands = append(steps, do), append(commands, shown...)
 	}
 	return scenario.Steps(steps...), commands
@@ -91,8 +89,8 @@ func (b *builder) steps(given []format.Step, at format.Place) (scenario.Step, []
 func (b *builder) step(step format.Step, at format.Place) (scenario.Step, []scenario.Command) {
 	isScript := step.Run != "" || step.File != ""
 	switch {
-	case !b.exactlyOne(at, "run, file, set, unset, reboot, kubespray and render",
-		step.Run != "", step.File != "", len(step.Set) > 0, len(step.Unset) > 0, step.Reboot != "", step.Kubespray != nil, step.Render != ""):
+	case !b.exactlyOne(at, "run, file, set, unset, reboot, wait, use, kubespray and render",
+		step.Run != "", step.File != "", len(step.Set) > 0, len(step.Unset) > 0, step.Reboot != "", step.Wait != nil, step.Use != "", step.Kubespray != nil, step.Render != ""):
 	case !isScript && step.Node != "":
 		b.problem(at.Key("node"), "node goes only with run or file")
 	case step.EveryBoot && step.Node == "":
@@ -101,7 +99,11 @@ func (b *builder) step(step format.Step, at format.Place) (scenario.Step, []scen
 		return b.scriptStep(step, at)
 	case step.Reboot != "":
 		nodes := b.nodes(step.Reboot, at.Key("reboot"))
-		return onEach(nodes, reboot), []scenario.Command{nodeCommand(nodes, "reboot")}
+		return onEach(nodes, reboot), []scenario.Command{{Where: Place(step.Reboot, oneLine(step.Where), b.Bed.Nodes), Run: "reboot"}}
+	case step.Wait != nil:
+		return b.wait(*step.Wait, at.Key("wait"))
+	case step.Use != "":
+		return b.useSteps(step.Use, at.Key("use"))
 	case step.Kubespray != nil:
 		return b.play(*step.Kubespray, at.Key("kubespray"))
 	case step.Render != "":
@@ -112,22 +114,37 @@ func (b *builder) step(step format.Step, at format.Place) (scenario.Step, []scen
 	return nil, nil
 }
 
+// plainLogin starts a fix for real machines where a reader's shell does, and with none of the bed's variables.
+const plainLogin = "cd; unset TIME_SCALE KUBEREPRO\n"
+
 func (b *builder) scriptStep(step format.Step, at format.Place) (scenario.Step, []scenario.Command) {
 	script, nodes := b.script(step.Script, at), b.nodes(step.Node, at.Key("node"))
+	command := b.scriptCommand(step, script)
+	if b.printing != nil && script != "" {
+		if b.notePrinted(step.Node); b.printing.For != "" {
+			script = plainLogin + command.Run
+		}
+	}
 	if step.Node == "" {
 		run := b.runner()
 		return func(ctx context.Context, b *bed.Bed) error {
 			_, err := run(ctx, b, "", script)
 			return err
-		}, []scenario.Command{consoleCommand(script)}
+		}, []scenario.Command{command}
 	}
 	if step.EveryBoot {
-		script = atEveryBoot(script)
+		script, command.Where = atEveryBoot(script), "Now, and at every boot. "+command.Where
 	}
 	return onEach(nodes, func(ctx context.Context, b *bed.Bed, node string) error {
 		_, err := b.Root(ctx, node, script)
 		return err
-	}), []scenario.Command{nodeCommand(nodes, script)}
+	}), []scenario.Command{command}
+}
+
+// notePrinted marks the script that was read last.
+func (b *builder) notePrinted(node string) {
+	text := &b.Texts[len(b.Texts)-1]
+	text.Printed, text.OnConsole = true, node == ""
 }
 
 func onEach(nodes []string, do func(ctx context.Context, b *bed.Bed, node string) error) scenario.Step {
@@ -142,9 +159,12 @@ func onEach(nodes []string, do func(ctx context.Context, b *bed.Bed, node string
 }
 
 func (b *builder) variableStep(step format.Step, at format.Place) (scenario.Step, []scenario.Command) {
+	var steps []scenario.Step
 	var commands []scenario.Command
 	for i, name := range step.Unset {
-		commands = append(commands, variableCommand(b.variable(name, at.Key("unset").Index(i)), "unset"))
+		variable := b.variable(name, at.Key("unset").Index(i))
+		steps, commands = append(steps, scenario.Run("vars unset "+shellescape.Quote(name))), append(commands, unsettingCommand(variable))
+		b.reruns = append(b.reruns, rerunOf(variable))
 	}
 	asWritten := func(x, y string) int {
 		return cmp.Or(step.Set[x].Line-step.Set[y].Line, step.Set[x].Column-step.Set[y].Column, cmp.Compare(x, y))
@@ -157,11 +177,9 @@ func (b *builder) variableStep(step format.Step, at format.Place) (scenario.Step
 		}
 		redact.NoteSetting(name, value)
 		b.Texts = append(b.Texts, Text{At: at, Content: value})
-		commands = append(commands, variableCommand(b.variable(name, at), "set", value))
-	}
-	var steps []scenario.Step
-	for _, command := range commands {
-		steps = append(steps, scenario.Run(command.Run))
+		variable := b.variable(name, at)
+		steps, commands = append(steps, scenario.Set(name, value)), append(commands, settingCommand(variable, step.Set[name], value))
+		b.reruns = append(b.reruns, rerunOf(variable))
 	}
 	return scenario.Steps(steps...), commands
 }

@@ -18,6 +18,8 @@ type Status struct {
 	Healthy  bool
 	Reason   string
 	Evidence string
+	// Checked says what a healthy bed was asked.
+	Checked []string
 }
 
 // CheckOptions says how to look at a kept bed.
@@ -33,6 +35,7 @@ func Check(ctx context.Context, machines Machines, s scenario.Scenario, before m
 	kept := (&session{Machines: machines, scenario: s, before: before}).inspect()
 	j := kept.glance(ctx, options)
 	if j.condition == healthy {
+		j.checked = []string{s.Health.Means}
 		j = kept.tryFreshWork(ctx, j)
 	}
 	if j.condition == healthy {
@@ -44,7 +47,7 @@ func Check(ctx context.Context, machines Machines, s scenario.Scenario, before m
 	if j.condition == unknown {
 		return Status{}, errors.New(j.reason)
 	}
-	return Status{Healthy: j.condition == healthy, Reason: j.reason, Evidence: j.evidence}, nil
+	return Status{Healthy: j.condition == healthy, Reason: j.reason, Evidence: j.evidence, Checked: j.checked}, nil
 }
 
 func (m *session) inspect() *inspection {

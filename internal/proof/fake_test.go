@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/console"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
+	"github.com/kuberepro/kuberepro/internal/snapshot"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
@@ -57,6 +59,12 @@ type machine struct {
 	script     string // the user's
 	history    []string
 
+	files map[snapshot.Key]snapshot.Item
+	// inMemory is a cure that a reboot undoes, and fragile a bed that any reboot breaks.
+	wiped, inMemory, fragile bool
+	deafAt, deafUntil        time.Time
+	rebootsAsked             int
+
 	logsSaved, kept, removed bool
 }
 
@@ -72,6 +80,12 @@ func (m *machine) Run(ctx context.Context, script, input string) (ran console.Ra
 	}
 	if script == runScript {
 		script = m.script
+	}
+	if _, asked, is := strings.Cut(script, "exec 2>&1\n"); is { // a confirm script, in the text that readers get
+		if strings.Contains(script, withoutPrograms) {
+			return console.Ran{}, nil
+		}
+		script, _, _ = strings.Cut(asked, "\n)")
 	}
 	if strings.Contains(script, "sudo -n true") {
 		return console.Ran{Stdout: map[bool]string{true: "node1 refuses it"}[m.lockedOut]}, nil
@@ -94,6 +108,18 @@ func (m *machine) obey(ctx context.Context, command, input string) (console.Ran,
 		m.faulty = !strings.HasPrefix(m.tree(), "/mended")
 	case "cure", "vars":
 		m.curedAt = then
+	case "write": // as in "write node1 /etc/file"
+		where, what, _ := strings.Cut(operand, " ")
+		m.files = maps.Collect(maps.All(m.files))
+		m.files[snapshot.Key{Where: where, What: what}] = snapshot.Item{Text: "new\n"}
+	case "wipe":
+		m.wiped = true
+	case "deafen":
+		m.deafAt, m.deafUntil = time.Now(), then
+	case "in-memory":
+		m.inMemory = true
+	case "fragile":
+		m.fragile = true
 	case "relapse":
 		m.relapsesAt = then
 	case "crash":
@@ -161,6 +187,8 @@ func (m *machine) deploy(how string) console.Ran {
 		return console.Ran{Code: 2, Printed: "error: no such attribute\nthe end"}
 	case m.tree() == "/mended-but-wipes":
 		m.data = "other"
+	case m.tree() == "/mended-but-burns-the-ledger":
+		m.wiped = true
 	case m.tree() == "/mended-but-powers-off":
 		m.shutDown = true
 	case m.lockedOut:
@@ -213,6 +241,26 @@ func (m *machine) RunOn(ctx context.Context, _, script string) (console.Ran, err
 func (m *machine) Settle(ctx context.Context) (int, error) {
 	err := m.Alive(ctx)
 	return m.reboots, err
+}
+
+func (m *machine) Reboot(context.Context, []string) error {
+	if m.rebootsAsked++; m.inMemory {
+		m.curedAt = time.Time{}
+	}
+	m.faulty = m.faulty || m.fragile
+	return nil
+}
+
+// Snapshot knows the files that "write" made, and one asset, which "wipe" removes.
+func (m *machine) Snapshot(context.Context, snapshot.Request) (*snapshot.State, error) {
+	state := &snapshot.State{Items: maps.Clone(m.files), Facts: snapshot.Facts{Assets: map[string]snapshot.Asset{}}}
+	switch {
+	case reached(m.deafAt) && time.Now().Before(m.deafUntil):
+		state.Facts.Unread = map[string]string{"the store": "it does not answer"}
+	case !m.wiped:
+		state.Facts.Assets["the ledger"] = snapshot.Asset{Rule: scenario.Data, From: "the store"}
+	}
+	return state, nil
 }
 
 func (m *machine) Restarts(context.Context) (map[string]string, error) {

@@ -36,7 +36,7 @@ func (s *inspection) tryFreshWork(ctx context.Context, j judgement) judgement {
 			return refuse(lastLine(finding.Seen), finding.Seen)
 		}
 	}
-	j.evidence = joinLines(j.evidence, "fresh work: "+work.Means)
+	j.checked = append(j.checked, work.Means)
 	return j
 }
 

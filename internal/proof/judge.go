@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 )
 
@@ -46,8 +47,12 @@ type judgement struct {
 	// failure says how a bed fails whose symptom has no signature.
 	failure string
 	symptom symptomState
-	// broke names the keeps that no longer hold.
-	broke []string
+	// broke names the keeps and the rules that no longer hold, and checked says what was seen to hold.
+	broke, checked []string
+	// harm is nil until a fix's changes have been looked at.
+	harm    *harm
+	changes []result.Change
+	caveats []string
 	// excused says that the bed counts as healthy although the health check fails.
 	excused bool
 	// restarting names the programs that keep restarting in a control.
@@ -59,6 +64,7 @@ func notKnown(err error) judgement { return judgement{condition: unknown, reason
 // after adds what the questions before this one had shown.
 func (j judgement) after(earlier judgement) judgement {
 	j.evidence, j.symptom = joinLines(earlier.evidence, j.evidence), earlier.symptom
+	j.harm, j.changes = earlier.harm, earlier.changes
 	return j
 }
 
@@ -89,6 +95,8 @@ const (
 	steadyQuestion  = "health does not last"
 	causeQuestion   = "the cause remains"
 	keepsQuestion   = "something was lost"
+	rulesQuestion   = "a standing rule is broken"
+	rebootQuestion  = "the cure does not outlast a reboot"
 )
 
 func (s *inspection) unhealthy(o observation) judgement {

@@ -118,19 +118,24 @@ func (s *inspection) checkKeeps(ctx context.Context, j judgement) judgement {
 	case unknownErr != nil:
 		return s.unanswered(unknownErr, keepsQuestion).after(j)
 	case len(held) > 0:
-		j.evidence = joinLines(j.evidence, "kept: "+strings.Join(held, "; "))
+		j.checked = append(j.checked, "kept: "+strings.Join(held, "; "))
 	}
 	return j
 }
 
-// losing adds what was lost and how that showed. A loss outranks all that could not be seen.
+// losing adds what was lost and how that showed.
 func (j judgement) losing(what, seen []string) judgement {
-	reason := fmt.Sprintf("%s: %s (%s)", keepsQuestion, strings.Join(what, "; "), lastLine(seen[0]))
-	if j.condition == unhealthy {
+	return j.failing(keepsQuestion, "lost: ", what, seen)
+}
+
+// failing adds a harm, which outranks all that could not be seen.
+func (j judgement) failing(question, label string, what, seen []string) judgement {
+	reason := fmt.Sprintf("%s: %s (%s)", question, strings.Join(what, "; "), lastLine(seen[0]))
+	if j.condition == unhealthy || j.condition == broken {
 		reason = j.reason + "; and " + reason
 	}
 	for _, loss := range seen {
-		j.evidence = joinLines(j.evidence, "lost: "+loss)
+		j.evidence = joinLines(j.evidence, label+loss)
 	}
 	j.condition, j.reason, j.broke = unhealthy, reason, slices.Concat(j.broke, what)
 	return j

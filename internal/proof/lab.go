@@ -11,6 +11,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/internal/console"
 	"github.com/kuberepro/kuberepro/internal/machine/source"
+	"github.com/kuberepro/kuberepro/internal/snapshot"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
@@ -57,6 +58,10 @@ type Machines interface {
 
 	// Restarts returns a counter for each program that has restarted. A counter changes with each further restart.
 	Restarts(ctx context.Context) (map[string]string, error)
+	// Snapshot records the bed's state.
+	Snapshot(ctx context.Context, request snapshot.Request) (*snapshot.State, error)
+	// Reboot reboots nodes, and waits until they are back.
+	Reboot(ctx context.Context, nodes []string) error
 	// Mark writes a heading into the transcript.
 	Mark(heading string)
 	// SaveLogs saves the journals, pod logs and events.

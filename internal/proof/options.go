@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -32,6 +33,8 @@ type Options struct {
 
 	// Own is the user's change, which is judged in place of the shipped fixes.
 	Own OwnFix
+	// Allow holds the standing rules that a fix or a candidate may break.
+	Allow []scenario.Rule
 	// Base replaces pinned components in every bed. Candidate does so in one more bed, and is judged as the fix.
 	Base, Candidate source.Set
 }
@@ -49,6 +52,17 @@ func (o Options) inputs() []result.Input {
 	add(baseRole, o.Base)
 	add(candidateRole, o.Candidate)
 	return inputs
+}
+
+// caveats put the user's exceptions beside the verdict.
+func (o Options) caveats() (caveats []string) {
+	for _, rule := range o.Allow {
+		caveats = append(caveats, fmt.Sprintf("With --allow %[1]s, a fix passes even if it breaks the rule %[1]s.", rule))
+	}
+	if o.Own.Temporary {
+		caveats = append(caveats, "With --temporary, the fix need not outlast a reboot.")
+	}
+	return caveats
 }
 
 func (o Options) accepts(verdict result.Verdict) bool {

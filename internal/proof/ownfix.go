@@ -24,6 +24,8 @@ const (
 type OwnFix struct {
 	Settings []Setting
 	Script   *Script
+	// Temporary says that it is not meant to outlast a reboot.
+	Temporary bool
 }
 
 // Setting is a variable with a value written as YAML.

@@ -36,12 +36,20 @@ func (v *variant) failure() stage {
 }
 
 func (v *variant) fix(fix scenario.Fix) stage {
-	step := result.Step{Kind: result.Fix, Name: fix.Name, Source: string(fix.Source), Commands: fix.Commands, Caution: fix.Caution}
+	step := result.Step{Kind: result.Fix, Name: fix.Name, Source: string(fix.Source), Commands: fix.Commands, Caution: fix.Warning()}
 	return stage{step: step, change: fix.Apply, symptom: v.Symptom, want: healthy, afterFailure: true}
 }
 
+// lasting makes a cure outlast a reboot: the user's always, and the scenario's own under --full.
+func (p *proof) lasting(st stage, temporary bool) stage {
+	if !temporary && (p.options.Full || st.step.Source == yours) {
+		st.reboot = p.rebootControl
+	}
+	return st
+}
+
 func (v *variant) badFix(bad scenario.BadFix) stage {
-	step := result.Step{Kind: result.BadFix, Name: bad.Name, Commands: bad.Commands}
+	step := result.Step{Kind: result.BadFix, Name: bad.Name}
 	return stage{step: step, change: bad.Apply, symptom: v.Symptom, want: unhealthy, afterFailure: true}
 }
 
@@ -50,7 +58,7 @@ const leastNonFixWait = 3 * time.Second
 
 func (v *variant) nonFix(advice scenario.NonFix, slowestRecovery time.Duration) stage {
 	st := stage{
-		step:   result.Step{Kind: result.NonFix, Name: advice.Name, Commands: advice.Commands},
+		step:   result.Step{Kind: result.NonFix, Name: advice.Name},
 		change: advice.Apply, symptom: v.Symptom, want: broken, afterFailure: true,
 		// Advice that works slowly must not pass for a non-fix.
 		notBefore: min(max(2*slowestRecovery, timescale.Of(leastNonFixWait)), timescale.Of(v.Health.Within)),
@@ -62,7 +70,7 @@ func (v *variant) nonFix(advice scenario.NonFix, slowestRecovery time.Duration) 
 }
 
 // candidateTrials judge a tree or an image as the fix: it must cure those who have the fault, and not harm the rest.
-func (p *proof) candidateTrials(control *trial) []*trial {
+func (p *proof) candidateTrials(control *trial, broken course) []*trial {
 	v, name := p.candidate, "candidate "+strings.Join(slices.Sorted(maps.Keys(p.options.Candidate)), " and ")
 	try := func(folder, how string, change scenario.Step) *trial {
 		st := v.fix(scenario.Fix{Name: name + ", " + how, Source: yours, Apply: change})
@@ -70,7 +78,7 @@ func (p *proof) candidateTrials(control *trial) []*trial {
 		return &trial{folder: folder, variant: v, stages: []stage{st}}
 	}
 	cure := try("candidate", v.condition(), v.Trigger)
-	if control == nil {
+	if cure.stages[0].base = broken; control == nil {
 		return []*trial{cure}
 	}
 	harmless := try("candidate-control", "without the trigger", nil)
@@ -89,20 +97,22 @@ func (v *variant) afterFailure(folder string, st stage) *trial {
 func (p *proof) mainTrial() *trial {
 	t := &trial{folder: "failure", variant: p.base, stages: []stage{p.base.failure()}, leaveRunning: p.options.Keep}
 	switch own := p.options.Own; {
-	case p.options.ExpectMended || p.candidate != nil:
+	case p.options.ExpectMended:
+	case p.candidate != nil:
+		t.stages[0].isCompared = true
 	case own.Given():
-		t.stages = append(t.stages, p.base.fix(scenario.Fix{Name: own.name(), Source: yours, Apply: own.apply}))
+		t.stages = append(t.stages, p.lasting(p.base.fix(scenario.Fix{Name: own.name(), Source: yours, Apply: own.apply}), own.Temporary))
 	case len(p.base.Fixes) > 0:
-		t.stages = append(t.stages, p.base.fix(p.base.Fixes[0]))
+		t.stages = append(t.stages, p.lasting(p.base.fix(p.base.Fixes[0]), p.base.Fixes[0].Temporary))
 	}
 	return t
 }
 
 // laterTrials are those that mean something only once the control and the failure have held.
-func (p *proof) laterTrials(control *trial, slowestRecovery time.Duration) []*trial {
+func (p *proof) laterTrials(control, main *trial, slowestRecovery time.Duration) []*trial {
 	var trials []*trial
 	if p.candidate != nil {
-		trials = p.candidateTrials(control)
+		trials = p.candidateTrials(control, main.course)
 	}
 	if p.provesConfirm() {
 		trials = append(trials, p.base.confirmTrial())
@@ -113,14 +123,14 @@ func (p *proof) laterTrials(control *trial, slowestRecovery time.Duration) []*tr
 	v := p.base
 	if p.candidate == nil && !p.options.Own.Given() && len(v.Fixes) > 0 {
 		for i, fix := range v.Fixes[1:] {
-			trials = append(trials, v.afterFailure(fmt.Sprint("fix-", i+2), v.fix(fix)))
+			trials = append(trials, v.afterFailure(fmt.Sprint("fix-", i+2), p.lasting(v.fix(fix), fix.Temporary)))
 		}
 	}
 	for i, advice := range v.NonFixes {
 		trials = append(trials, v.afterFailure(fmt.Sprint("non-fix-", i+1), v.nonFix(advice, slowestRecovery)))
 	}
 	for i, bad := range v.BadFixes {
-		trials = append(trials, v.afterFailure(fmt.Sprint("bad-fix-", i+1), v.badFix(bad)))
+		trials = append(trials, v.afterFailure(fmt.Sprint("bad-fix-", i+1), p.lasting(v.badFix(bad), false)))
 	}
 	return trials
 }

@@ -37,6 +37,7 @@ type proof struct {
 	base, candidate *variant
 	// baseline is set before any bed but the control starts.
 	baseline *baseline
+	rebooted rebootedControls
 	leaveErr error
 	// warm is what the cache holds, and caveats say what of it was used.
 	warm    workspace.Warm
@@ -95,7 +96,7 @@ func (p *proof) perform(ctx context.Context, s scenario.Scenario, run func(conte
 		bounded, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the scenario ran past its deadline of %s", limit))
 		defer cancel()
 		p.conclude(&r, run(bounded))
-		r.Seconds, r.Caveats = seconds(time.Since(start)), append(r.Caveats, p.caveats...)
+		r.Seconds, r.Caveats = seconds(time.Since(start)), slices.Concat(r.Caveats, p.caveats, p.options.caveats())
 	} else {
 		r = Prevented(s, p.options, err)
 	}
@@ -122,6 +123,9 @@ func (p *proof) prove(ctx context.Context) []*trial {
 		return p.proveSound(ctx)
 	}
 	control, main, start := p.base.control(), p.mainTrial(), p.besideControl
+	if control != nil {
+		control.stages[0].isCompared = !p.options.ExpectMended || p.options.WarmCache != nil
+	}
 	if p.options.WarmCache != nil {
 		start = p.warmStart
 	}
@@ -137,7 +141,7 @@ func (p *proof) prove(ctx context.Context) []*trial {
 	}
 	var running errgroup.Group
 	running.SetLimit(sideBySide())
-	for _, t := range p.laterTrials(control, slowestRecovery) {
+	for _, t := range p.laterTrials(control, main, slowestRecovery) {
 		trials = append(trials, t)
 		p.queue(ctx, &running, t)
 	}

@@ -27,6 +27,12 @@ func (o Options) flags() (flags []string) {
 	if o.ExpectMended {
 		flags = append(flags, "--expect mended")
 	}
+	for _, rule := range o.Allow {
+		flags = append(flags, "--allow "+string(rule))
+	}
+	if o.Own.Temporary {
+		flags = append(flags, "--temporary")
+	}
 	return flags
 }
 

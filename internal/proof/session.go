@@ -10,6 +10,7 @@ import (
 	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 	"github.com/kuberepro/kuberepro/internal/machine/timescale"
+	"github.com/kuberepro/kuberepro/internal/snapshot"
 )
 
 // session is a running bed, and what its earlier stages have shown.
@@ -23,13 +24,18 @@ type session struct {
 	// actedAt is when the action last began.
 	actedAt  time.Time
 	baseline *baseline
+	// course has no start in a bed whose changes nobody asks for. beforeFix is its end as the latest fix found it.
+	course    course
+	beforeFix *snapshot.State
+	// allowed are the rules that the user lets a fix break.
+	allowed []scenario.Rule
 }
 
 // Bed returns the bed as scenarios see it.
 func (m *session) Bed() *bed.Bed { return bed.At(m.Machines) }
 
 // start returns the session even with an error if only the setup failed, so that its logs can be saved.
-func (v *variant) start(ctx context.Context, dir string) (*session, error) {
+func (v *variant) start(ctx context.Context, dir string, withSnapshot bool) (*session, error) {
 	machines, err := v.blueprint.Start(ctx, dir)
 	if err != nil {
 		return nil, fmt.Errorf("starting the bed: %w", err)
@@ -41,7 +47,10 @@ func (v *variant) start(ctx context.Context, dir string) (*session, error) {
 			return m, fmt.Errorf("setting the bed up: %w", errors.Join(cmp.Or(m.Alive(ctx), m.FullDisk(ctx)), err))
 		}
 	}
-	return m, nil
+	if withSnapshot {
+		m.course.start, err = m.Snapshot(ctx, snapshot.Request{})
+	}
+	return m, err
 }
 
 // run takes the bed through a stage, and concludes nothing from one that was sick meanwhile.
@@ -81,9 +90,15 @@ func (m *session) run(ctx context.Context, st stage) judgement {
 
 func (m *session) try(ctx context.Context, st stage) judgement {
 	s := &inspection{session: m, symptom: st.symptom, health: m.scenario.Health, afterFix: st.judgesAFix(), getsExtraTime: st.want != unhealthy, isControl: st.setsBaseline}
+	if st.judgesAFix() {
+		var err error
+		if m.beforeFix, err = m.takeSnapshot(ctx, nil); err != nil {
+			return notKnown(err)
+		}
+	}
 	reboots, err := s.change(ctx, st)
 	if failed, theirs := errors.AsType[scriptError](err); theirs {
-		return judgement{condition: unhealthy, reason: failed.reason(), evidence: err.Error()}
+		return s.checkRules(ctx, st, judgement{condition: unhealthy, reason: failed.reason(), evidence: err.Error()})
 	} else if err != nil {
 		return notKnown(err)
 	}
@@ -95,11 +110,19 @@ func (m *session) try(ctx context.Context, st stage) judgement {
 		}
 	}
 	switch {
-	case st.judgesAFix(), !st.afterFailure && j.condition == healthy:
+	case st.judgesAFix():
+		return s.outlastReboot(ctx, st, s.checkRules(ctx, st, s.checkKeeps(ctx, j)))
+	case st.answersForHarm() && j.condition == healthy:
+		return s.checkRules(ctx, st, s.checkKeeps(ctx, j))
+	case st.answersForHarm():
+		return s.checkRules(ctx, st, j)
+	case !st.afterFailure && j.condition == healthy:
 		return s.checkKeeps(ctx, j)
 	case !st.afterFailure && j.condition == broken && st.want == broken:
 		m.logPattern = s.logPatternSeen()
-		return s.noteKeeps(ctx, j)
+		if j = s.noteKeeps(ctx, j); st.isCompared && j.condition == broken {
+			return m.noteEnd(ctx, j)
+		}
 	}
 	return j
 }
@@ -132,8 +155,23 @@ func (s *inspection) change(ctx context.Context, st stage) (reboots int, err err
 	return reboots, changeErr
 }
 
-// judge runs the action and asks every question but that of the keeps.
+// judge runs the action and asks for health. It takes the bed's snapshot before any fresh work adds to it.
 func (s *inspection) judge(ctx context.Context, st stage) judgement {
+	j := s.actAndWatch(ctx, st)
+	switch {
+	case j.condition != healthy:
+	case st.answersForHarm():
+		j = s.lookForHarm(ctx, st, j)
+	case st.isCompared:
+		j = s.noteEnd(ctx, j)
+	}
+	if j.condition == healthy && !j.excused {
+		return s.tryFreshWork(ctx, j)
+	}
+	return j
+}
+
+func (s *inspection) actAndWatch(ctx context.Context, st stage) judgement {
 	s.actedAt = time.Now()
 	act := func() error { return s.act(ctx) }
 	var err error
@@ -161,10 +199,18 @@ func (s *inspection) judge(ctx context.Context, st stage) judgement {
 		j.took, j.evidence = j.took+repeating, joinLines(fmt.Sprintf("the action ran %d times in %s", runs, repeating.Round(time.Second)), j.evidence)
 	}
 	if j.condition == healthy {
-		return s.tryFreshWork(ctx, j)
+		j.checked = s.healthChecked()
 	}
 	if st.excusesHealth && j.condition == unhealthy && s.failed == nil && s.relapses.last == "" && (s.symptom.Unhealthy || j.symptom == symptomGone) {
-		return judgement{condition: healthy, evidence: "the action succeeds; the check needs the trigger", symptom: symptomGone, excused: true}
+		return judgement{condition: healthy, evidence: "the action succeeds; the check needs the trigger", symptom: symptomGone, excused: true, checked: []string{"the action succeeds"}}
 	}
 	return j
+}
+
+func (s *inspection) healthChecked() []string {
+	action := "the action succeeds"
+	if !s.symptom.Unhealthy {
+		action += ", and the symptom is gone"
+	}
+	return []string{action, s.health.Means, fmt.Sprintf("that lasts for %s, with no program restarting", s.healthWindow())}
 }

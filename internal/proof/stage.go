@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"context"
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
@@ -25,6 +26,12 @@ type stage struct {
 	excusesHealth bool
 	// setsBaseline marks the control of a scenario that has a trigger.
 	setsBaseline bool
+	// isCompared marks a control or a failure whose snapshots other beds are compared with.
+	isCompared bool
+	// base is the broken bed that a candidate's is compared with. If it is empty, the control is.
+	base course
+	// reboot is nil unless the cure must outlast a reboot. It gives the control's health after one.
+	reboot func(ctx context.Context, nodes []string) judgement
 }
 
 // passes reports whether a bed is as the stage wants it. A bad fix must hide the symptom, and still be refused.

@@ -82,38 +82,11 @@ func (s *inspection) extendStreak(ctx context.Context, lookBegan time.Time) (ste
 // restartsAnyway reports whether a program keeps restarting in the control, and so says nothing of the fault.
 func (s *inspection) restartsAnyway(ctx context.Context, program string) bool {
 	if !s.isControl {
-		return slices.Contains(s.baseline.await(ctx), program)
+		return slices.Contains(s.baseline.await(ctx).restarting, program)
 	}
 	again := slices.Contains(s.relapses.restarted, program)
 	if again && !slices.Contains(s.restarting, program) {
 		s.restarting = append(s.restarting, program)
 	}
 	return again
-}
-
-// baseline is the programs that keep restarting in the control, which may still be running. It is nil without a control.
-type baseline struct {
-	known      chan struct{}
-	restarting []string
-}
-
-func newBaseline() *baseline { return &baseline{known: make(chan struct{})} }
-
-func (b *baseline) takeFrom(control *trial) {
-	if control.passed() {
-		b.restarting = control.outcomes[0].restarting
-	}
-	close(b.known)
-}
-
-func (b *baseline) await(ctx context.Context) []string {
-	if b == nil {
-		return nil
-	}
-	select {
-	case <-b.known:
-		return b.restarting
-	case <-ctx.Done():
-		return nil
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/snapshot"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
@@ -24,6 +25,9 @@ type trial struct {
 	resumed *session
 
 	outcomes []outcome
+	// course holds the bed's snapshots once it is gone, and usual what a control did between them.
+	course course
+	usual  *snapshot.Usual
 	// forConfirm marks the bed that is broken only for the confirm scripts, and confirmed holds their steps.
 	forConfirm bool
 	confirmed  []outcome
@@ -54,9 +58,13 @@ func (p *proof) runTrial(ctx context.Context, t *trial) {
 	machines, done := t.resumed, len(t.outcomes)
 	t.resumed = nil
 	defer func() {
-		if machines != nil {
-			p.release(ctx, t, machines)
+		if machines == nil {
+			return
 		}
+		if t.course = machines.course; t.stages[0].step.Kind == result.Control && t.course.end != nil {
+			t.usual = snapshot.UsualOf(t.course.start, t.course.end)
+		}
+		p.release(ctx, t, machines)
 	}()
 	var step result.Step
 	for i, st := range t.stages {
@@ -69,12 +77,12 @@ func (p *proof) runTrial(ctx context.Context, t *trial) {
 		var j judgement
 		if machines == nil {
 			var err error
-			if machines, err = t.variant.start(ctx, filepath.Join(p.options.Out, step.Folder)); err != nil {
+			if machines, err = t.variant.start(ctx, filepath.Join(p.options.Out, step.Folder), p.needsSnapshots(t)); err != nil {
 				j = notKnown(err)
 			}
 		}
 		if j.reason == "" {
-			if machines.baseline = p.baseline; t.forConfirm && t.variant.Diagnosis.Confirm.BeforeAction {
+			if machines.baseline, machines.allowed = p.baseline, p.options.Allow; t.forConfirm && t.variant.Diagnosis.Confirm.BeforeAction {
 				p.confirm(ctx, t, machines, false)
 			}
 			j = machines.run(ctx, st)
@@ -94,6 +102,11 @@ func (p *proof) runTrial(ctx context.Context, t *trial) {
 	if t.forConfirm || t.stages[0].setsBaseline && p.provesConfirm() && !t.variant.Diagnosis.Confirm.BeforeAction {
 		p.confirm(ctx, t, machines, t.forConfirm)
 	}
+}
+
+// needsSnapshots is true of a warm bed too, on which a later run judges a fix.
+func (p *proof) needsSnapshots(t *trial) bool {
+	return t.leaveRunning && p.options.WarmCache != nil || slices.ContainsFunc(t.stages, func(st stage) bool { return st.isCompared || st.answersForHarm() })
 }
 
 // begin announces the step that a stage belongs to.
@@ -119,6 +132,9 @@ func (p *proof) end(ctx context.Context, t *trial, machines *session, st stage, 
 	}
 	step.Held, step.Evidence, step.Seconds = st.passes(j), j.evidence, seconds(time.Since(step.Started))
 	step.Signature, step.Broke = st.symptom.Signature.Line, j.broke
+	if step.Changes = j.changes; j.condition == healthy && (step.Kind == result.Fix || step.Kind == result.Failure) {
+		step.Checked = j.checked
+	}
 	verdict := result.Proven
 	if !step.Held {
 		verdict, step.Message = p.explain(st, j)

@@ -47,7 +47,7 @@ func (p *proof) conclude(r *result.Result, trials []*trial) {
 	var failed *outcome
 	for _, o := range slices.Concat(steps, confirms) {
 		r.Steps = append(r.Steps, o.step)
-		r.Caveats = append(r.Caveats, o.caveats()...)
+		r.Caveats = union(r.Caveats, o.stepCaveats())
 		if o.step.Kind == result.Failure {
 			r.Failure = cmp.Or(r.Failure, o.failure)
 		}
@@ -67,8 +67,10 @@ func (p *proof) conclude(r *result.Result, trials []*trial) {
 	}
 }
 
-func (o outcome) caveats() (caveats []string) {
-	if o.step.Kind != result.Control {
+func (o outcome) stepCaveats() (caveats []string) {
+	if o.step.Kind == result.Fix {
+		return o.caveats
+	} else if o.step.Kind != result.Control {
 		return nil
 	}
 	if o.excused {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/snapshot"
 	"github.com/kuberepro/kuberepro/internal/store/workspace"
 )
 
@@ -72,6 +73,7 @@ func (p *proof) resume(ctx context.Context, t *trial) error {
 		return err
 	}
 	m := &session{Machines: machines, scenario: t.variant.Scenario, before: bed.Before, logPattern: logPattern(bed.LogPattern)}
+	m.course.start = &snapshot.State{Facts: bed.Start}
 	if err := m.stillBroken(ctx); err != nil {
 		return errors.Join(err, m.Remove(ctx))
 	}
@@ -115,13 +117,14 @@ func (p *proof) restoreTranscript(passed workspace.PassedStep) error {
 // recall makes an earlier run's step the first of a trial.
 func (p *proof) recall(t *trial, passed workspace.PassedStep) {
 	t.outcomes = []outcome{{step: passed.Step, verdict: result.Proven, judgement: judgement{excused: passed.Excused, restarting: passed.Restarting}}}
+	t.usual = passed.Usual
 	p.observer.Began(passed.Step)
 	p.observer.Ended(passed.Step)
 }
 
 // toRecall is a trial's first step, for a later run.
 func (p *proof) toRecall(t *trial) (passed workspace.PassedStep, err error) {
-	passed = workspace.PassedStep{Step: t.outcomes[0].step, Excused: t.outcomes[0].excused, Restarting: t.outcomes[0].restarting}
+	passed = workspace.PassedStep{Step: t.outcomes[0].step, Excused: t.outcomes[0].excused, Restarting: t.outcomes[0].restarting, Usual: t.usual}
 	passed.Transcript, err = os.ReadFile(p.transcriptOf(passed))
 	return passed, err
 }
@@ -148,6 +151,6 @@ func (p *proof) cacheBed(ctx context.Context, t *trial, m *session) error {
 	if err != nil {
 		return err
 	}
-	p.warm.Bed = &workspace.WarmBed{Name: name, Paused: time.Now(), Failure: failure, Before: m.before, LogPattern: int(m.logPattern)}
+	p.warm.Bed = &workspace.WarmBed{Name: name, Paused: time.Now(), Failure: failure, Before: m.before, LogPattern: int(m.logPattern), Start: m.course.start.Facts}
 	return p.options.WarmCache.Write(p.warm)
 }

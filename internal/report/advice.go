@@ -23,9 +23,9 @@ func (r *row) NonCures() []change { return r.changes(result.NonFix, "left it bro
 // BadFixes lists the changes that only hide the symptom.
 func (r *row) BadFixes() []change { return r.changes(result.BadFix, "the checks refused it") }
 
-// HasCommands reports whether any change comes with what to type.
+// HasCommands reports whether any fix comes with what to type.
 func (r *row) HasCommands() bool {
-	return slices.ContainsFunc(r.Advice, func(advice result.Advice) bool { return len(advice.Commands) > 0 })
+	return slices.ContainsFunc(r.Cures(), func(cure change) bool { return len(cure.Commands) > 0 })
 }
 
 // changes lists what was tried, and then the rest.

@@ -23,7 +23,7 @@ var templateFiles embed.FS
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"clean": clean, "highlight": highlight, "tone": tone, "duration": ui.Duration, "input": ui.Input,
 	"newestFirst": newestFirst, "firstLine": firstLine, "script": ui.Script, "scriptHelp": func() string { return ui.ScriptHelp },
-	"date": date, "outcome": ui.Outcome, "sentence": ui.Sentence, "failure": ui.Failure,
+	"date": date, "outcome": ui.Outcome, "sentence": ui.Sentence, "failure": ui.Failure, "changeCount": ui.ChangeCount,
 }).ParseFS(templateFiles, "templates/*"))
 
 func date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }

@@ -37,6 +37,9 @@ func proofInBrief(r result.Result, tool string) string {
 	lines = append(lines, "")
 	for _, step := range r.Steps {
 		lines = append(lines, ui.Outcome(step)+"  "+ui.Sentence(step), "        "+firstLine(cmp.Or(step.Message, step.Evidence)))
+		for line := range strings.Lines(ui.Findings(step)) {
+			lines = append(lines, "        "+strings.TrimSuffix(line, "\n"))
+		}
 	}
 	lines = append(lines, "")
 	for _, caveat := range r.Caveats {

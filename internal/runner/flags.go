@@ -18,6 +18,8 @@ type Flags struct {
 	Fix                   string
 	FixTimeout            time.Duration
 	Set, Base, Candidate  []string
+	Allow                 []string
+	Temporary             bool
 	Jobs, Repeat          int
 	Shard                 string
 	Artifacts, NodeImage  string
@@ -59,6 +61,7 @@ func (f *Flags) bases() []string {
 func (f *Flags) BindPatch(set *pflag.FlagSet) {
 	f.BindBed(set)
 	set.StringArrayVar(&f.Candidate, "candidate", nil, "judge your tree or image as the fix: `COMPONENT=DIR[@REV]`")
+	set.StringSliceVar(&f.Allow, "allow", nil, "let the fix break a standing `RULE`: data, access or verification")
 }
 
 // Bind declares all the flags of a run.
@@ -75,5 +78,6 @@ func (f *Flags) Bind(set *pflag.FlagSet) {
 	set.StringVar(&f.Expect, "expect", "", "with `mended`, pass only if the trigger does no harm")
 	set.StringVar(&f.Fix, "fix", "", "judge your `SCRIPT`, run on the console, in place of the shipped fixes")
 	set.DurationVar(&f.FixTimeout, "fix-timeout", f.FixTimeout, "how long the --fix script may run")
+	set.BoolVar(&f.Temporary, "temporary", false, "do not ask that your fix outlasts a reboot")
 	set.StringArrayVar(&f.Set, "set", nil, "judge a change to a scenario's variable, with the value in YAML: `KEY=VALUE`")
 }

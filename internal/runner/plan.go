@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
@@ -92,6 +93,8 @@ func (f *Flags) options(ctx context.Context) (proof.Options, error) {
 		return o, errors.New("--expect mended leaves no failure to fix; give your tree with --base, and drop --fix, --set and --candidate")
 	case ownFix && len(f.Candidate) > 0:
 		return o, errors.New("--candidate is a fix of its own; drop --fix and --set, or give the tree with --base")
+	case f.Temporary && !ownFix:
+		return o, errors.New("--temporary is said of your own fix; give one with --fix or --set")
 	case f.Jobs < 1 || f.Jobs > mostJobs || f.Repeat < 1 || f.Repeat > mostRepeats:
 		return o, fmt.Errorf("--jobs takes 1 to %d, and --repeat 1 to %d", mostJobs, mostRepeats)
 	case f.Keep && f.Repeat > 1:
@@ -99,6 +102,12 @@ func (f *Flags) options(ctx context.Context) (proof.Options, error) {
 	case f.Out == "":
 		return o, errors.New("--out needs a folder")
 	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(f.Allow))) {
+		if o.Allow = append(o.Allow, scenario.Rule(name)); !slices.Contains(scenario.Rules(), scenario.Rule(name)) {
+			return o, fmt.Errorf("--allow takes data, access or verification, not %q", name)
+		}
+	}
+	o.Own.Temporary = f.Temporary
 	var settingsErr, scriptErr, baseErr, candidateErr error
 	o.Own.Settings, settingsErr = ParseSettings(f.Set)
 	if f.Fix != "" {

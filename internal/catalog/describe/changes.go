@@ -1,6 +1,8 @@
 package describe
 
 import (
+	"strings"
+
 	"github.com/kuberepro/kuberepro/harness/result"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 )
@@ -37,13 +39,17 @@ func (c Change) Heading() string {
 	return "Bad fix: " + c.Name
 }
 
-// Note is what to know before typing its commands: a fix's caution, or what is wrong with any other change.
+// Note is what to know before typing its commands: whom a fix is for and its caution, or what is wrong with any other change.
 func (c Change) Note() string {
-	switch {
-	case c.Caution != "":
-		return "Caution: " + c.Caution
-	case c.Kind == result.BadFix:
-		return "It makes the error go away, but " + c.Why
+	note := c.Why
+	if c.Kind == result.BadFix {
+		note = "It makes the error go away, but " + c.Why
 	}
-	return c.Why
+	if c.For != "" {
+		note += "For " + c.For + ". "
+	}
+	if c.Caution != "" {
+		note += "Caution: " + c.Caution
+	}
+	return strings.TrimSpace(note)
 }

@@ -1,9 +1,11 @@
 package describe
 
 import (
-	"fmt"
+	"cmp"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
+	"github.com/kuberepro/kuberepro/internal/catalog"
+	"github.com/kuberepro/kuberepro/internal/text/script"
 )
 
 // Confirm is a scenario's confirm script, as readers get it.
@@ -12,19 +14,19 @@ type Confirm struct {
 	Shows string `json:"shows"`
 }
 
+// ConfirmMeaning says how to read what a confirm script prints.
+const ConfirmMeaning = "This only reads. Its last line says yes, no, or that it could not tell."
+
 // ConfirmOf returns nil for a scenario that has none.
 func ConfirmOf(s scenario.Scenario) *Confirm {
-	given, where := s.Diagnosis.Confirm, "On the failing node, as root"
+	given := s.Diagnosis.Confirm
 	if given.Run == "" {
 		return nil
 	}
-	if given.Node == "" {
-		where = "On the machine that you operate the others from"
+	where := given.Where
+	if given.Node != "" {
+		where = cmp.Or(where, "the failing node")
 	}
-	return &Confirm{scenario.Command{Where: where, Run: given.Run}, given.Shows}
-}
-
-// Meaning says how to read what it prints.
-func (c Confirm) Meaning() string {
-	return fmt.Sprintf("This only reads. If it prints `%s`, this is your cause.", c.Shows)
+	where = catalog.WithSettings(catalog.Place(given.Node, where, s.Bed.Nodes), given.Run)
+	return &Confirm{scenario.Command{Where: where, Run: script.Question(given.Run, given.Shows)}, given.Shows}
 }

@@ -9,6 +9,9 @@ type Preset struct {
 	Bed       Bed        `yaml:"bed,omitempty"`
 	Variables []Variable `yaml:"variables,omitempty"`
 	StandIns  []string   `yaml:"standIns,omitempty"`
+	// What scenarios may name under use.
+	Steps  map[string][]Step `yaml:"steps,omitempty"`
+	Checks map[string]Keep   `yaml:"checks,omitempty"`
 }
 
 // Bed is a preset, and what is added to it.

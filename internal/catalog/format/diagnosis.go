@@ -24,10 +24,12 @@ type Clue struct {
 	Without []string `yaml:"without,omitempty"`
 }
 
-// Confirm is shown to readers, so write it as an operator would type it.
+// Confirm is shown to readers, so write it as an operator would type it. Its node is the one that has the cause, or all.
 type Confirm struct {
 	Script `yaml:",inline"`
-	// Text that it prints on the broken bed, and neither on the control nor on other causes of the same consequence.
+	// Where readers type it. The default is the failing node.
+	Where string `yaml:"where,omitempty"`
+	// Text that it prints on the broken bed, and neither on a healthy node nor on other causes of the same consequence.
 	Shows string `yaml:"shows"`
 	// Asks the control before its action, for an action that leaves the cause behind even on a sound system.
 	BeforeAction bool `yaml:"beforeAction,omitempty"`

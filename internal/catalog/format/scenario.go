@@ -42,6 +42,8 @@ type Scenario struct {
 	Health Health `yaml:"health"`
 	// What no fix may destroy. Each must hold in the control and in the broken bed.
 	Keeps []Keep `yaml:"keeps,omitempty"`
+	// The losses that a cure needs, although a standing rule forbids them.
+	Allows []Allowance `yaml:"allows,omitempty"`
 
 	// Changes that cure it, the documented one first. A scenario that needs a checkout may leave that to --candidate.
 	Fixes []Fix `yaml:"fixes,omitempty"`
@@ -124,11 +126,21 @@ type Work struct {
 	All []Check `yaml:"all,omitempty"`
 }
 
+// Allowance is an exception to a standing rule.
+type Allowance struct {
+	// The rule.
+	Rule string `yaml:"rule" jsonschema:"enum=data,enum=access,enum=verification"`
+	// Text that kuberepro's sentence about the loss has, such as an object's name. Other losses still count.
+	Only string `yaml:"only"`
+	// Why a cure needs it.
+	Why string `yaml:"why"`
+}
+
 // Change is what fixes, non-fixes and bad fixes share.
 type Change struct {
 	// What it does, in a few words.
 	Name string `yaml:"name"`
-	// The steps as an operator would type them. Readers are shown these.
+	// The steps. Readers are shown those of a fix, so write them as an operator would type them.
 	Apply []Step `yaml:"apply"`
 	// Steps that only a bed needs afterwards, such as a wait. Readers are not shown these.
 	Settle []Step `yaml:"settle,omitempty"`
@@ -141,6 +153,10 @@ type Fix struct {
 	Source string `yaml:"source" jsonschema:"enum=confirmed,enum=suggested,enum=ours"`
 	// The harm that it can do.
 	Caution string `yaml:"caution,omitempty"`
+	// The installations that its commands suit, such as "kubeadm and Kubespray". Its scripts then run in the home folder.
+	For string `yaml:"for,omitempty"`
+	// Says that it is not meant to outlast a reboot.
+	Temporary bool `yaml:"temporary,omitempty"`
 }
 
 // NonFix leaves the bed broken.
@@ -167,4 +183,6 @@ type Variable struct {
 	Help string `yaml:"help,omitempty"`
 	// Its place on a real system, such as a file of Kubespray's inventory. It follows the word "in".
 	Where string `yaml:"where,omitempty"`
+	// The command after which a new value counts on a real system. For a file in group_vars, the default runs cluster.yml.
+	Rerun string `yaml:"rerun,omitempty"`
 }

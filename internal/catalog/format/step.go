@@ -1,6 +1,10 @@
 package format
 
-import "go.yaml.in/yaml/v3"
+import (
+	"time"
+
+	"go.yaml.in/yaml/v3"
+)
 
 // Script is bash, which stops at its first failure. Give run or file.
 type Script struct {
@@ -12,9 +16,11 @@ type Script struct {
 	File string `yaml:"file,omitempty"`
 }
 
-// Step has exactly one of run, file, set, unset, reboot, kubespray and render.
+// Step has exactly one of run, file, set, unset, reboot, wait, use, kubespray and render.
 type Step struct {
 	Script `yaml:",inline"`
+	// Where readers of a fix type the script, such as "each control plane node". It follows the word "on".
+	Where string `yaml:"where,omitempty"`
 	// Also run the script whenever its node boots, for a mount or a rule that a real reboot would not cure.
 	EveryBoot bool `yaml:"everyBoot,omitempty"`
 	// Gives variables their values.
@@ -23,10 +29,21 @@ type Step struct {
 	Unset []string `yaml:"unset,omitempty"`
 	// Reboots this node, or all in turn, and waits for it.
 	Reboot string `yaml:"reboot,omitempty"`
+	// Waits until a check holds.
+	Wait *Wait `yaml:"wait,omitempty"`
+	// The name of a step that one of the bed's presets has.
+	Use string `yaml:"use,omitempty"`
 	// Runs a part of Kubespray, with the variables as extra variables.
 	Kubespray *Play `yaml:"kubespray,omitempty"`
 	// Renders a checkout's roles/…/templates/… for node1 into /work/rendered, with its defaults and the variables.
 	Render string `yaml:"render,omitempty"`
+}
+
+// Wait is a check with a deadline.
+type Wait struct {
+	Check `yaml:",inline"`
+	// How long to wait before the step fails. The default is 3m.
+	Within time.Duration `yaml:"within,omitempty"`
 }
 
 // Value is any YAML.
@@ -44,8 +61,10 @@ type Play struct {
 	Arguments []string `yaml:"arguments,omitempty"`
 }
 
-// Check looks at the bed. Give a script with prints or succeeds, or pods.
+// Check looks at the bed. Give a script with prints or succeeds, or pods, or use.
 type Check struct {
+	// The name of a check that one of the bed's presets has, in place of all other keys.
+	Use string `yaml:"use,omitempty"`
 	// What is looked at, in a few words.
 	What   string `yaml:"what,omitempty"`
 	Script `yaml:",inline"`

@@ -13,7 +13,7 @@ import (
 
 // Check returns an entry's mistakes. Each starts with a file and a line.
 func Check(ctx context.Context, entry catalog.Entry) []error {
-	return slices.Concat(ownSignatures(entry), syntaxErrors(entry), misdiagnosedLogs(ctx, entry))
+	return slices.Concat(ownSignatures(entry), syntaxErrors(entry), bedOnlyText(entry), misdiagnosedLogs(ctx, entry))
 }
 
 // The shell removes these, so "a b" prints as a\ b and "a "'b' do.

@@ -100,13 +100,13 @@ func (s Progress) Began(step result.Step) {
 	s.printer.write(s.prefix + s.printer.paint(faint, "...   checking that "+Title(step)) + "\n")
 }
 
-// Ended prints a step's outcome, time and evidence.
+// Ended prints a step's outcome, time, evidence and changes.
 func (s Progress) Ended(step result.Step) {
 	colour := red
 	if step.Passed() {
 		colour = green
 	}
 	detail := s.prefix + "        "
-	s.printer.write(fmt.Sprintf("%s%s  %s (%s)\n%s%s", s.prefix, s.printer.paint(colour, Outcome(step)), plain.Text(Sentence(step)),
-		Duration(step.Seconds), indent(detail, step.Message), indent(detail, step.Evidence)))
+	s.printer.write(fmt.Sprintf("%s%s  %s (%s)\n%s%s%s", s.prefix, s.printer.paint(colour, Outcome(step)), plain.Text(Sentence(step)),
+		Duration(step.Seconds), indent(detail, step.Message), indent(detail, step.Evidence), indent(detail, Findings(step))))
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kuberepro/kuberepro/harness/result"
+	"github.com/kuberepro/kuberepro/internal/snapshot"
 )
 
 const warmFolder = "warm"
@@ -32,6 +33,8 @@ type PassedStep struct {
 	Excused bool `json:"excused,omitempty"`
 	// Restarting names the programs that keep restarting in a control.
 	Restarting []string `json:"restarting,omitempty"`
+	// Usual is what a control changed by itself.
+	Usual *snapshot.Usual `json:"usual,omitempty"`
 }
 
 // WarmBed is a paused bed that has shown the failure.
@@ -42,6 +45,8 @@ type WarmBed struct {
 	// Before holds what the keeps saw, and LogPattern how the program printed the signature.
 	Before     map[string]string `json:"before"`
 	LogPattern int               `json:"logPattern"`
+	// Start is what the standing rules know of the bed from before its trigger.
+	Start snapshot.Facts `json:"start"`
 	// Taken is set before a run touches the bed, so that no other ever gets it.
 	Taken bool `json:"taken,omitempty"`
 }
