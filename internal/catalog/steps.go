@@ -93,6 +93,8 @@ func (b *builder) step(step format.Step, at format.Place) (scenario.Step, []scen
 		step.Run != "", step.File != "", len(step.Set) > 0, len(step.Unset) > 0, step.Reboot != "", step.Wait != nil, step.Use != "", step.Kubespray != nil, step.Render != ""):
 	case !isScript && step.Node != "":
 		b.problem(at.Key("node"), "node goes only with run or file")
+	case !isScript && step.StandsFor != "":
+		b.problem(at.Key("standsFor"), "standsFor goes only with run or file")
 	case step.EveryBoot && step.Node == "":
 		b.problem(at.Key("everyBoot"), "everyBoot needs a script on a node")
 	case isScript:
@@ -120,7 +122,9 @@ const plainLogin = "cd; unset TIME_SCALE KUBEREPRO\n"
 func (b *builder) scriptStep(step format.Step, at format.Place) (scenario.Step, []scenario.Command) {
 	script, nodes := b.script(step.Script, at), b.nodes(step.Node, at.Key("node"))
 	command := b.scriptCommand(step, script)
-	if b.printing != nil && script != "" {
+	if step.StandsFor != "" {
+		command = scenario.Command{Where: oneLine(step.StandsFor)}
+	} else if b.printing != nil && script != "" {
 		if b.notePrinted(step.Node); b.printing.For != "" {
 			script = plainLogin + command.Run
 		}

@@ -13,7 +13,7 @@ const toolboxImage = "localhost/toolbox:1"
 var podRoot = &image.Image{
 	Name:     "pod-root",
 	From:     image.Debian,
-	Packages: []string{EtcdPackage, "catatonit", "busybox", "iptables", "nftables", "conntrack", "ipset", "iproute2"},
+	Packages: []string{EtcdPackage, "etcd-client", "catatonit", "busybox", "iptables", "nftables", "conntrack", "ipset", "iproute2"},
 	Parts:    []string{EtcdPackage},
 }
 

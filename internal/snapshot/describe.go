@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -44,10 +45,12 @@ func describe(key Key, before, after *State) result.Change {
 		c.How = madeAnew
 	}
 	if existed && was.Traits != is.Traits {
-		details = append(details, strings.Trim(fmt.Sprintf("now %s; was %s", orElse(is.Traits), orElse(was.Traits)), " "))
+		details = append(details, fmt.Sprintf("now %s; was %s", cmp.Or(is.Traits, "as usual"), cmp.Or(was.Traits, "as usual")))
 	}
 	switch {
 	case was.Text == is.Text && was.Opaque == is.Opaque && was.Size == is.Size:
+	case !existed && original(before, key.Where, is) != "":
+		details = append(details, "a copy of "+original(before, key.Where, is))
 	case was.Secret || is.Secret:
 		details = append(details, "its content is not shown")
 	case was.Opaque != "" || is.Opaque != "":
@@ -63,11 +66,14 @@ func describe(key Key, before, after *State) result.Change {
 	return c
 }
 
-func orElse(traits string) string {
-	if traits == "" {
-		return "as usual"
+// original names a file that had this content before, so that a backup needs no diff.
+func original(before *State, where string, item Item) (name string) {
+	for key, other := range before.Items {
+		if key.Where == where && where != Cluster && item.Text != "" && other.Text == item.Text && (name == "" || key.What < name) {
+			name = key.What
+		}
 	}
-	return traits
+	return name
 }
 
 func asYAML(object string) string {

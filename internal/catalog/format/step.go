@@ -21,6 +21,8 @@ type Step struct {
 	Script `yaml:",inline"`
 	// Where readers of a fix type the script, such as "each control plane node". It follows the word "on".
 	Where string `yaml:"where,omitempty"`
+	// What readers of a fix do in place of this script, if it plays the part of something that the bed lacks. They are shown only this.
+	StandsFor string `yaml:"standsFor,omitempty"`
 	// Also run the script whenever its node boots, for a mount or a rule that a real reboot would not cure.
 	EveryBoot bool `yaml:"everyBoot,omitempty"`
 	// Gives variables their values.

@@ -28,13 +28,15 @@ health:
         done | uniq
       prints: cilium_lxc
 keeps:
-  - {what: the node's identity, run: "kubectl get nodes --output 'jsonpath={.items[*].metadata.uid}'", unchanged: true}
+  - {use: same-nodes}
 
 fixes:
   - name: mount --make-shared /sys/fs/bpf
     source: ours
-    caution: It lasts until the next boot. Put it in a start-up script too, such as one in /etc/local.d on Alpine.
-    apply: [{node: node1, run: mount --make-shared /sys/fs/bpf}]
+    for: any host
+    temporary: true
+    caution: Put it in a start-up script too, such as one in /etc/local.d on Alpine.
+    apply: [{node: node1, where: each node, run: mount --make-shared /sys/fs/bpf}]
 badFixes:
   - name: keep the agent off that node
     why: the node has no pod network.

@@ -11,9 +11,8 @@ bed:
     - {module: cilium, from: pkg/k8s/apis/cilium.io/client/crds/v2/ciliumnetworkpolicies.yaml, to: /work/policy-crd.yaml}
 
 setup:
-  - run: |
-      kubectl create -f policy-crd.yaml
-      until kubectl create -f policy.yaml 2>/dev/null; do sleep 0.2; done
+  - run: kubectl create -f policy-crd.yaml
+  - wait: {what: the new kind, run: kubectl create -f policy.yaml, succeeds: true}
 # Kubespray 2.27 applied manifests of its own, which bore none of Helm's marks.
 trigger:
   - run: |
@@ -45,12 +44,14 @@ keeps:
 fixes:
   - name: remove the old resources, which takes the network down
     source: suggested
+    for: Kubespray
     caution: >-
       The agents are deleted, so pods lose their network until the new ones run. The variable is in Kubespray 2.28.1 to
       2.29.1, and deletes them on every run: take it out after the upgrade.
     apply: [{set: {cilium_remove_old_resources: true}}]
   - name: have Helm 3.17 take ownership
     source: ours
+    for: Helm 3.17 and later
     caution: Helm also takes objects that another release owns, and deletes them when Cilium is uninstalled.
     apply: [{set: {helm_flags: --take-ownership}}]
 nonFixes:

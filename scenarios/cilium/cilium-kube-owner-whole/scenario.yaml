@@ -8,7 +8,7 @@ cause: >-
 checkout: {until: 5d17ea45a}
 bed: {preset: kubespray-cilium}
 
-setup: [{set: {kube_owner: root}}]
+setup: [{set: {kube_owner: root}}, {run: ln -s /work/kubespray ~/kubespray}]
 trigger: [{unset: [kube_owner]}]
 action: [{kubespray: {playbook: cluster.yml}}, {run: connect}]
 symptom:
@@ -35,12 +35,17 @@ keeps:
 fixes:
   - name: set kube_owner to root
     source: confirmed
+    for: Kubespray
     caution: Kubernetes' other folders pass to root too.
     apply:
-      - {set: {kube_owner: root}}
       - run: |
-          # Kubespray 2.28.0 can only install Cilium, and not upgrade it, so there the failed install must go.
-          grep --quiet 'release: not found' kubespray/roles/network_plugin/cilium/tasks/apply.yml || on node1 'cilium uninstall'
+          KUBESPRAY=~/kubespray # your checkout
+          NODE=node1 # the first control plane node, as ssh reaches it
+          # Kubespray 2.28.0 can only install Cilium, and not upgrade it, so there an install that has never worked must go.
+          tasks=$(cat "$KUBESPRAY/roles/network_plugin/cilium/tasks/apply.yml")
+          ready=$(kubectl --namespace kube-system get daemonset cilium --output 'jsonpath={.status.numberReady}')
+          if [[ $tasks == *'cilium install'* && $tasks != *'release: not found'* && $ready == 0 ]]; then ssh -n "$NODE" sudo cilium uninstall; fi
+      - set: {kube_owner: root}
 variables:
   - {name: kube_owner, help: the owner of Kubernetes' folders (default kube), where: your inventory's group_vars/k8s_cluster/k8s-cluster.yml}
 standIns: ["There is one Debian host with containerd, where the report has eight with Ubuntu."]

@@ -46,23 +46,26 @@ keeps:
     node: all
     run: find /opt/cni/bin -not -type l -perm -o+w -print -quit
     prints: ""
-  - {what: the nodes' identities, run: "kubectl get nodes --output 'jsonpath={.items[*].metadata.uid}'", unchanged: true}
+  - {use: same-nodes}
 
 fixes:
   - name: set kube_owner to root
     source: confirmed
+    for: Kubespray
     caution: >-
       Kubernetes' other folders pass to root too. On Kubespray 2.28.0 the next run then stops at Cilium's install: see
       cilium-reinstall.
     apply: [{set: {kube_owner: root}}]
   - name: set cni_bin_owner to root
     source: ours
+    for: Kubespray
     caution: >-
       Each run still gives the folder to kube_owner for some minutes. Kubespray after 2.31 refuses Cilium unless
       kube_owner is root.
     apply: [{set: {cni_bin_owner: root}}]
   - name: run Cilium privileged
     source: ours
+    for: Kubespray
     caution: Cilium's containers then have every capability and every device of the node, to get past one folder's owner.
     apply: [{set: {securityContext.privileged: true}}]
 nonFixes:
@@ -102,7 +105,7 @@ diagnosis:
     - line: ["/host/opt/cni/bin/*': Permission denied"]
   leadsTo: [pod-crashing, node-not-ready]
   confirm:
-    node: node1
+    node: all
     run: find /opt/cni/bin -maxdepth 0 ! -user root -printf '%p belongs to %u\n'
     shows: /opt/cni/bin belongs to
   tellApart: "`ls -ld /opt/cni/bin` on the node shows another owner than root. If it shows root, look for a denial by SELinux."
@@ -112,6 +115,7 @@ variables:
   - name: securityContext.privileged
     help: run Cilium's containers privileged (default false)
     where: &values Cilium's Helm values (cilium_extra_values, since Kubespray 2.29)
+    rerun: ansible-playbook --inventory YOUR_INVENTORY --become cluster.yml
   - {name: cgroup.autoMount.enabled, help: run the init container mount-cgroup (default true), where: *values}
   - {name: sysctlfix.enabled, help: run the init container apply-sysctl-overwrites (default true), where: *values}
 standIns:

@@ -27,8 +27,11 @@ keeps:
 fixes:
   - name: upgrade when the release exists
     source: confirmed
+    for: Kubespray
     caution: An upgrade restarts the agents whose values have changed.
-    apply: [{set: {upgrade_existing: true}}]
+    apply:
+      - run: vars set upgrade_existing true
+        standsFor: Use Kubespray 2.28.1 or later, which upgrades a release that exists
 badFixes:
   - name: uninstall Cilium before the run
     why: the pod network is down until the run has installed it again, and the run after that fails as before.

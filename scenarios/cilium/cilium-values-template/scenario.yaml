@@ -16,6 +16,7 @@ setup:
         mkdir -p "${template%/*}"
         ln -s /work/playbooks/cilium-values.yaml.j2 $template
       fi
+      ln -s /work/kubespray ~/kubespray
 trigger:
   - set: {cilium_encryption_enabled: true, cilium_encryption_type: wireguard}
   - run: echo true >/var/lib/wireguard-wanted
@@ -41,7 +42,11 @@ keeps:
 fixes:
   - name: unindent the template's tags
     source: suggested
-    apply: [{run: "sed -i --follow-symlinks 's/^ *{%/{%/' kubespray/roles/network_plugin/cilium/templates/values.yaml.j2"}]
+    for: Kubespray 2.28.0
+    apply:
+      - run: |
+          KUBESPRAY=~/kubespray # your checkout
+          sed -i --follow-symlinks 's/^ *{%/{%/' "$KUBESPRAY/roles/network_plugin/cilium/templates/values.yaml.j2"
 badFixes:
   - name: turn encryption off
     why: the traffic between the nodes is not encrypted, which is what the reporter wanted.
@@ -51,8 +56,8 @@ diagnosis:
   possible: [{line: [cilium-values.yaml, error converting YAML to JSON]}]
   confirm:
     run: |
-      # Kubespray writes the file to /etc/kubernetes on the first control plane node.
-      grep -A 3 '^encryption:' cilium-values.yaml | sed -n 's/^ \{3,\}type:.*/indented too far: &/p'
+      FILE=cilium-values.yaml # a copy of the one in /etc/kubernetes on the first control plane node
+      grep -A 3 '^encryption:' "$FILE" | sed -n 's/^ \{3,\}type:.*/indented too far: &/p'
     shows: indented too far
 variables:
   - name: cilium_encryption_enabled

@@ -9,6 +9,7 @@ cause: >-
 kubernetes: {until: v1.34}
 bed: {preset: kubeadm-init, featureGates: {KubeletCgroupDriverFromCRI: false}}
 
+setup: [{use: link-config}]
 trigger: [{node: node1, run: "sed -i 's/^cgroupDriver: .*/cgroupDriver: cgroupfs/' /kind/kubeadm.conf"}]
 action: [{run: kubeadm-init start}]
 symptom:
@@ -20,7 +21,7 @@ health:
   means: kubeadm init has ended well, the API server is ready, and the kubelet and containerd use one driver
   within: 2m
   all:
-    - {what: kubeadm init, run: kubeadm-init state, prints: ready}
+    - {use: init-ended}
     - what: the drivers
       node: node1
       run: |
@@ -37,10 +38,16 @@ keeps:
 fixes:
   - name: give the kubelet the systemd driver too
     source: ours
+    for: kubeadm
     caution: >-
-      This is the file that kubeadm init reads; in Kubespray, set kubelet_cgroup_driver to systemd. On a node that
-      already runs pods, drain it first, since their cgroups do not move.
-    apply: [&systemd-kubelet {node: node1, run: "sed -i 's/^cgroupDriver: .*/cgroupDriver: systemd/' /kind/kubeadm.conf"}]
+      Run kubeadm reset before the next attempt. In Kubespray, set kubelet_cgroup_driver to systemd. On a node that already
+      runs pods, drain it first, since their cgroups do not move.
+    apply:
+      - &systemd-kubelet
+        node: node1
+        run: |
+          CONFIG=/etc/kubeadm/kubeadm.conf # the file that you give to kubeadm init --config
+          sed -i.before 's/^cgroupDriver: .*/cgroupDriver: systemd/' "$CONFIG"
 nonFixes:
   - name: restart containerd, reset, and try again
     why: Both read the same settings again.

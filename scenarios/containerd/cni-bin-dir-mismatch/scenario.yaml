@@ -35,7 +35,7 @@ health:
   means: a new pod on that node answers over the pod network
   within: 1m
   all:
-    - {what: the pod's answer, run: web ask, prints: hello}
+    - {use: web-answers}
     - what: the pod's place
       run: |
         kubectl get pods --selector app=web --output json | jq -r '[.items[] | select(.metadata.deletionTimestamp == null).spec
@@ -49,21 +49,34 @@ keeps:
       first=$(find /etc/cni/net.d -maxdepth 1 -regex '.*\.\(conf\|conflist\|json\)' | sort | sed -n 1p)
       jq -r '(.plugins[0] // .).type' "${first:-/dev/null}"
     prints: add-on
-  - {what: the nodes' identities, run: "kubectl get nodes --output 'jsonpath={.items[*].metadata.uid}'", unchanged: true}
+  - {use: same-nodes}
 
 fixes:
   - name: set containerd's bin_dir to /opt/cni/bin
     source: ours
+    for: any host with containerd
     caution: That folder must then hold every plugin that the configuration names, and loopback.
     apply:
       - node: node2
+        where: each node
         run: |
-          sed -i 's|bin_dir = .*|bin_dir = "/opt/cni/bin"|' /etc/containerd/config.toml
+          config=/etc/containerd/config.toml
+          sed -E '/\.cni\]$/,/^ *\[/s|(bin_dirs? = \[?)./[[:alnum:]/._-]+.|\1"/opt/cni/bin"|' $config >$config.new
+          containerd --config $config.new config dump >/dev/null
+          mv --backup=numbered $config.new $config
           systemctl restart containerd
   - name: link the plugin into containerd's folder
     source: ours
+    for: any host with containerd
     caution: Each further plugin that an upgrade of the add-on brings needs a link too.
-    apply: [{node: node2, run: ln -s /opt/cni/bin/add-on /usr/lib/cni/}]
+    apply:
+      - node: node2
+        where: each node
+        run: |
+          PLUGIN=add-on # the plugin that your message names
+          FOLDER=/usr/lib/cni # the path that it names
+          ls "/opt/cni/bin/$PLUGIN"
+          ln -s "/opt/cni/bin/$PLUGIN" "$FOLDER/"
 nonFixes:
   - name: restart containerd and the kubelet
     why: containerd looks in the same folder again.

@@ -29,15 +29,28 @@ keeps:
   - {what: Docker's data in containerd, node: node1, run: ctr namespaces list --quiet | sed -n '/^moby$/p', prints: moby}
 
 fixes:
-  - name: delete config.toml, and restart containerd
+  - name: move config.toml away, and restart containerd
     source: confirmed
+    for: any host with containerd
     caution: >-
-      This deletes the whole configuration: registry mirrors, another data folder, and SystemdCgroup, without which a
+      This drops the whole configuration: registry mirrors, another data folder, and SystemdCgroup, without which a
       kubeadm cluster's pods restart again and again. If the file has more than the one line, use the next fix.
-    apply: [{node: node1, run: "rm /etc/containerd/config.toml\nsystemctl restart containerd"}]
+    apply:
+      - node: node1
+        run: |
+          mv --backup=numbered /etc/containerd/config.toml{,.before}
+          systemctl restart containerd
   - name: take cri out of disabled_plugins, and restart containerd
     source: confirmed
-    apply: [{node: node1, run: "sed -i 's/\"cri\"//' /etc/containerd/config.toml\nsystemctl restart containerd"}]
+    for: any host with containerd
+    apply:
+      - node: node1
+        run: |
+          config=/etc/containerd/config.toml
+          sed '/^disabled_plugins/s/"cri",\? *//' $config >$config.new
+          containerd --config $config.new config dump >/dev/null
+          mv --backup=numbered $config.new $config
+          systemctl restart containerd
 nonFixes:
   - name: delete config.toml without a restart
     why: containerd reads the file only when it starts.

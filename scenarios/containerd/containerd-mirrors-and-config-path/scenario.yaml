@@ -40,20 +40,27 @@ keeps:
 fixes:
   - name: move each mirror into a hosts.toml
     source: ours
-    caution: Save config.toml first. Settings under registry.configs that concern TLS must move too.
+    for: containerd 1
+    caution: Repeat it for each mirror. Settings under registry.configs that concern TLS must move too.
     apply:
-      - &drop-mirrors {node: node1, run: "sed -i '/registry.mirrors/,+1d' /etc/containerd/config.toml"}
       - node: node1
+        where: each node
         run: |
-          mkdir -p /etc/containerd/certs.d/upstream.example.test
-          echo '[host."https://registry.example.test:5000"]' >/etc/containerd/certs.d/upstream.example.test/hosts.toml
+          REGISTRY=upstream.example.test # the registry that is mirrored
+          MIRROR=https://registry.example.test:5000 # its endpoint in config.toml
+          mkdir -p "/etc/containerd/certs.d/$REGISTRY"
+          printf '\n[host."%s"]\n  capabilities = ["pull", "resolve"]\n' "$MIRROR" >>"/etc/containerd/certs.d/$REGISTRY/hosts.toml"
+          config=/etc/containerd/config.toml
+          sed "/registry\.mirrors\.\"$REGISTRY\"\]/,/\] *\$/d" $config >$config.new
+          containerd --config $config.new config dump >/dev/null
+          mv --backup=numbered $config.new $config
           systemctl restart containerd
 nonFixes:
   - name: empty disabled_plugins
     why: That cures another cause of the same message. This plugin is not disabled, but fails.
     apply: [{node: node1, run: "sed -i '1a disabled_plugins = []' /etc/containerd/config.toml"}]
 badFixes:
-  - {name: delete the mirrors, why: the node no longer reaches the images that it got through them., apply: [*drop-mirrors]}
+  - {name: delete the mirrors, why: the node no longer reaches the images that it got through them., apply: [{node: node1, run: "sed -i '/registry.mirrors/,+1d' /etc/containerd/config.toml"}]}
 
 diagnosis:
   clues: [{line: ["`mirrors` cannot be set when `config_path` is provided"]}]

@@ -40,12 +40,16 @@ keeps:
 fixes:
   - name: give containerd the proxy in a drop-in, and restart it
     source: ours
-    caution: Use your own proxy's address, and list your own registries and the cluster's ranges in NO_PROXY. Every user can read a unit's variables.
+    for: any host with containerd
+    caution: Every user can read a unit's variables, so put no password in them.
     apply:
       - node: node1
+        where: each node
         run: |
+          PROXY=http://127.0.0.1:8888 # your proxy
+          DIRECT=localhost # your own registries and the cluster's ranges, with commas between
           mkdir -p /etc/systemd/system/containerd.service.d
-          printf '%s\n' '[Service]' 'Environment=HTTPS_PROXY=http://127.0.0.1:8888 NO_PROXY=localhost' >/etc/systemd/system/containerd.service.d/proxy.conf
+          printf '%s\n' '[Service]' "Environment=HTTPS_PROXY=$PROXY NO_PROXY=$DIRECT" >>/etc/systemd/system/containerd.service.d/proxy.conf
           systemctl daemon-reload
           systemctl restart containerd
 nonFixes:
@@ -66,9 +70,9 @@ diagnosis:
   confirm:
     node: node1
     run: |
-      registry=registry.example.test:5000
+      REGISTRY=registry.example.test:5000 # the registry in your message
       set -a; . /etc/environment
-      reach() { curl --silent --insecure --max-time 3 --output /dev/null "$@" https://$registry/v2/; }
+      reach() { curl --silent --insecure --max-time 3 --output /dev/null "$@" "https://$REGISTRY/v2/"; }
       if reach && ! reach --noproxy '*' && ! grep -qzi '^https_proxy=.' "/proc/$(pgrep --oldest --exact containerd)/environ"; then
         echo 'only the proxy reaches the registry, and containerd has none'
       fi

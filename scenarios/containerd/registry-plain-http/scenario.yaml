@@ -5,7 +5,12 @@ report: https://github.com/containerd/containerd/issues/4938
 cause: containerd uses TLS for every registry but localhost, and does not read Docker's list of insecure registries.
 bed: {preset: registry}
 
-setup: [{node: node1, run: registry start}]
+setup:
+  - node: node1
+    run: |
+      registry start
+      containerd config default | sed 's/snapshotter = "overlayfs"/snapshotter = "native"/' >/etc/containerd/config.toml
+      systemctl restart containerd
 trigger: [{node: node1, run: registry serve none}]
 # As the kubelet does, it pulls only what is missing.
 action: [{node: node1, run: "image=registry.example.test:5000/app:1; crictl inspecti $image &>/dev/null || crictl pull $image"}]
@@ -18,29 +23,23 @@ health:
   fresh:
     means: another image can be pulled from that registry
     do: [{node: node1, run: "crictl pull registry.example.test:5000/other:1"}]
-keeps:
-  - what: TLS for all other registries
-    node: node1
-    run: grep -rsE 'http://|skip_verify *= *true' /etc/containerd/certs.d/_default || true
-    prints: ""
+allows: [{rule: verification, only: "http://registry.example.test:5000", why: this registry has no TLS}]
 
 fixes:
   - name: name the registry's HTTP address in a hosts.toml
     source: ours
+    for: any host with containerd
     caution: >-
-      Anyone on the path can then read the login and change the images, so prefer giving the registry a certificate.
-      First move any mirrors out of config.toml, since containerd refuses both styles together. From containerd 2 on,
-      the plugin's name is io.containerd.cri.v1.images. In Kubespray, use containerd_registries_mirrors.
+      Anyone on the path can then read the login and change the images, so prefer giving the registry a certificate. In
+      Kubespray, use containerd_registries_mirrors.
     apply:
+      - use: read-certs-d
       - node: node1
+        where: each node
         run: |
-          mkdir -p /etc/containerd/certs.d/registry.example.test:5000
-          echo '[host."http://registry.example.test:5000"]' >/etc/containerd/certs.d/registry.example.test:5000/hosts.toml
-          cat >>/etc/containerd/config.toml <<'SETTINGS'
-          [plugins."io.containerd.grpc.v1.cri".registry]
-            config_path = "/etc/containerd/certs.d"
-          SETTINGS
-          systemctl restart containerd
+          REGISTRY=registry.example.test:5000 # the registry in your message, with its port
+          mkdir -p "/etc/containerd/certs.d/$REGISTRY"
+          printf '\n[host."http://%s"]\n' "$REGISTRY" >>"/etc/containerd/certs.d/$REGISTRY/hosts.toml"
 nonFixes:
   - name: set insecure_skip_verify
     why: That skips the check of a certificate, and still uses TLS.
@@ -63,5 +62,10 @@ diagnosis:
     - line: [/v2/, *plain]
   possible: [{line: [*plain], with: [pull]}]
   leadsTo: [image-not-pulled]
-  confirm: {node: node1, run: "curl --silent --show-error --max-time 5 https://registry.example.test:5000/v2/", shows: wrong version number}
+  confirm:
+    node: node1
+    run: |
+      REGISTRY=registry.example.test:5000 # the registry in your message, with its port
+      curl --silent --show-error --max-time 5 --output /dev/null "https://$REGISTRY/v2/"
+    shows: wrong version number
 standIns: [crictl pulls in place of a kubelet.]

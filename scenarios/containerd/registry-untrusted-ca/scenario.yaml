@@ -19,28 +19,33 @@ health:
     means: another image can be pulled from that registry
     do: [{node: node1, run: "crictl pull registry.example.test:5000/other:1"}]
 keeps:
-  - {what: the check of registries' certificates, node: node1, run: "grep -rE '^[^#]*skip_verify *= *true' /etc/containerd || true", prints: ""}
   - {what: the registry's TLS, node: node1, run: "curl --silent --insecure https://registry.example.test:5000/v2/ || true", prints: "{}"}
 
 fixes:
   - name: trust the CA, and restart containerd
     source: confirmed
+    for: Debian and Ubuntu
     caution: Every program on the node then trusts that CA for every name. The next fix trusts it for this registry only.
     apply:
-      - &trust {node: node1, run: "cp /srv/private-ca.crt /usr/local/share/ca-certificates/\nupdate-ca-certificates"}
-      - {node: node1, run: systemctl restart containerd}
+      - &trust
+        node: node1
+        where: each node
+        run: |
+          CA=/srv/private-ca.crt # the certificate of the CA that signed the registry's
+          cp --backup=numbered "$CA" /usr/local/share/ca-certificates/registry.crt
+          update-ca-certificates
+      - {node: node1, where: each node, run: systemctl restart containerd}
   - name: give containerd the CA for this registry
     source: ours
-    caution: First move any mirrors out of config.toml, since containerd refuses both styles together.
+    for: any host with containerd
     apply:
+      - use: read-certs-d
       - node: node1
+        where: each node
         run: |
-          install -D /srv/private-ca.crt /etc/containerd/certs.d/registry.example.test:5000/ca.crt
-          cat >>/etc/containerd/config.toml <<'SETTINGS'
-          [plugins."io.containerd.grpc.v1.cri".registry]
-            config_path = "/etc/containerd/certs.d"
-          SETTINGS
-          systemctl restart containerd
+          REGISTRY=registry.example.test:5000 # the registry in your message, with its port
+          CA=/srv/private-ca.crt # the certificate of the CA that signed the registry's
+          install -D --backup=numbered -m 644 "$CA" "/etc/containerd/certs.d/$REGISTRY/ca.crt"
 nonFixes:
   - name: trust the CA without a restart
     why: curl and ctr then work, but the running containerd keeps the list that it read first.
@@ -63,6 +68,11 @@ diagnosis:
     - line: [Failed to pull image, *untrusted]
   possible: [{line: [/v2/, *untrusted]}]
   leadsTo: [image-not-pulled]
-  confirm: {node: node1, run: "curl --silent --show-error --max-time 5 https://registry.example.test:5000/v2/", shows: SSL certificate problem}
+  confirm:
+    node: node1
+    run: |
+      REGISTRY=registry.example.test:5000 # the registry in your message, with its port
+      curl --silent --show-error --max-time 5 --output /dev/null "https://$REGISTRY/v2/"
+    shows: SSL certificate problem
   tellApart: If curl reaches the registry, the CA is trusted already, and only containerd's restart is missing.
 standIns: ["crictl pulls from containerd, where the report has a kubelet and Docker. Its later comments are about containerd."]

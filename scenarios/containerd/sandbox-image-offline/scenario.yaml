@@ -29,7 +29,7 @@ symptom:
 health:
   means: kubeadm init has ended well, and the API server is ready
   within: 2m
-  all: [{what: kubeadm init, run: kubeadm-init state, prints: ready}]
+  all: [{use: init-ended}]
 keeps:
   - what: the images that were pulled ahead of time
     node: node1
@@ -39,12 +39,20 @@ keeps:
 fixes:
   - name: set containerd's sandbox_image to one that the node can get
     source: ours
-    caution: With a mirror, use the mirror's name for the image. In Kubespray, the variable is pod_infra_image_repo.
+    for: kubeadm with containerd
+    caution: >-
+      If config.toml has no such line, start from `containerd config default`. In Kubespray, the variable is
+      pod_infra_image_repo.
     apply:
       - node: node1
+        where: each node
         run: |
-          pause=$(kubeadm config images list --kubernetes-version "$(kubeadm version --output short)" | grep /pause:)
-          sed -i "s|sandbox_image = .*|sandbox_image = \"$pause\"|" /etc/containerd/config.toml
+          IMAGE=$(kubeadm config images list --kubernetes-version "$(kubeadm version --output short)" | grep /pause:) # or your mirror's name for it
+          crictl inspecti "$IMAGE" >/dev/null || crictl pull "$IMAGE"
+          config=/etc/containerd/config.toml
+          sed -E "s|^( *sandbox(_image)? = ).*|\1\"$IMAGE\"|" $config >$config.new
+          containerd --config $config.new config dump >/dev/null
+          mv --backup=numbered $config.new $config
           systemctl restart containerd
 nonFixes:
   - name: give kubeadm a mirror as its image repository

@@ -30,11 +30,12 @@ keeps:
 fixes:
   - name: remove the plugins forward and loop
     source: suggested
+    for: kubeadm
     caution: Pods then resolve no name outside the cluster. If the site has a DNS server, name it in the nodes' resolv.conf instead.
     apply:
       - run: |
-          kubectl --namespace kube-system get configmap coredns --output json |
-            jq '.data.Corefile |= (sub("\n *forward [^}]*}"; "") | sub("\n *loop\n"; "\n"))' | kubectl replace -f -
+          kubectl --namespace kube-system get configmap coredns --output json | tee ~/coredns-before-"$(date +%s)".json |
+            jq '.data.Corefile |= (sub("\n *forward \\. [^{\n]*(\\{[^}]*\\})?"; "") | sub("\n *loop\n"; "\n"))' | kubectl replace -f -
 nonFixes:
   - name: remove only the plugin loop
     why: It is forward that finds no server.

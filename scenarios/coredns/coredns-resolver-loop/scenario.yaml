@@ -3,14 +3,21 @@ apiVersion: kuberepro.io/v1
 title: CoreDNS crashes with a forwarding loop on a node that uses systemd-resolved
 report: https://github.com/coredns/coredns/issues/2087
 cause: CoreDNS forwards to the servers in the node's resolv.conf. A loopback address there is, inside its pod, CoreDNS itself.
-bed: {preset: cluster, with: [web, quick-restarts]}
+bed:
+  preset: cluster
+  with: [web, quick-restarts]
+  node: {packages: [systemd-resolved], parts: [systemd-resolved], script: systemctl disable systemd-resolved}
 
-setup: [{run: web start}]
-# As systemd-resolved has it: a stub in /etc, and the real servers in a file of its own.
-trigger:
-  - {node: node1, run: cp /etc/resolv.conf /var/lib/real-resolv.conf}
-  - {node: node1, run: install -D -m 644 /var/lib/real-resolv.conf /run/systemd/resolve/resolv.conf, everyBoot: true}
-  - {node: node1, run: "echo 'nameserver 127.0.0.53' >/etc/resolv.conf"}
+setup:
+  - node: node1
+    run: |
+      mkdir -p /etc/systemd/resolved.conf.d
+      printf '%s\n' '[Resolve]' "DNS=$(sed -n 's/^nameserver //p' /etc/resolv.conf | head -n 1)" ResolveUnicastSingleLabel=yes \
+        LLMNR=no MulticastDNS=no >/etc/systemd/resolved.conf.d/site.conf
+      systemctl enable --now systemd-resolved
+  - run: web start
+# Docker mounts this file, so it cannot be a link.
+trigger: [{node: node1, run: "grep -v ^search /run/systemd/resolve/stub-resolv.conf >/etc/resolv.conf"}]
 action: [{run: kubectl --namespace kube-system delete pods --selector k8s-app=kube-dns --grace-period 1}]
 symptom:
   line: ["[FATAL] plugin/loop"]
@@ -38,15 +45,20 @@ keeps:
 fixes:
   - name: point the kubelet's resolvConf at the real servers
     source: suggested
+    for: kubeadm
     caution: >-
-      Do it on every node, then delete CoreDNS's pods. kubeadm upgrade writes this file anew from the ConfigMap
-      kubelet-config, so change that too. In Kubespray, the variable is kube_resolv_conf.
+      kubeadm upgrade writes this file anew from the ConfigMap kubelet-config, so change that too. In Kubespray, the
+      variable is kube_resolv_conf.
     apply:
       - node: node1
+        where: each node
         run: |
-          sed -i '/^resolvConf:/d' /var/lib/kubelet/config.yaml
-          echo 'resolvConf: /run/systemd/resolve/resolv.conf' >>/var/lib/kubelet/config.yaml
+          config=/var/lib/kubelet/config.yaml
+          grep ^nameserver /run/systemd/resolve/resolv.conf
+          cp --backup=numbered $config ~/
+          sed -i -e '/^resolvConf:/d' -e '/^kind: KubeletConfiguration/a resolvConf: /run/systemd/resolve/resolv.conf' $config
           systemctl restart kubelet
+      - run: kubectl --namespace kube-system delete pods --selector k8s-app=kube-dns --wait=false
 nonFixes:
   - name: remove the loop plugin, which starts CoreDNS but resolves nothing outside
     why: The plugin only detects the loop. Every query for an outside name still goes round it.
@@ -83,5 +95,5 @@ diagnosis:
     The node's resolv.conf names a loopback address. If not, an upstream server forwards back to the cluster, or the file
     names the cluster's own DNS Service.
 standIns:
-  - systemd-resolved does not run; the node has its two files. The name from outside is the console's.
+  - /etc/resolv.conf is a copy of systemd-resolved's stub file, and not a link to it. The name from outside is the console's.
   - The fix is in the kubelet's configuration file, where the thread has the older flag --resolv-conf.

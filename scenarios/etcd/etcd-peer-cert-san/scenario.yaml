@@ -5,39 +5,21 @@ report: https://github.com/etcd-io/etcd/issues/9276
 cause: >-
   The peer URLs are addresses, and the certificates have only a wildcard name. A member that dials an address needs that
   very address in the certificate, whatever DNS says of it.
-bed: {preset: etcd, nodes: 3, node: {packages: [openssl, curl]}}
+bed: {preset: kubespray-etcd, nodes: 3}
 
-setup:
-  - node: node1
-    run: |
-      mkdir -p /etc/etcd && cd /etc/etcd
-      openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -quiet -subj /CN=etcd-ca -keyout ca.key -out ca.crt
-  - run: |
-      for node in node2 node3; do on node1 'tar -cC /etc etcd' | on $node 'tar -xC /etc'; done
-      for node in node1 node2 node3; do on $node 'install /dev/stdin /usr/local/bin/issue-certificate' <issue-certificate.sh; done
-  - node: all
-    run: |
-      configure-etcd https
-      printf 'ETCD_PEER_%s\n' CERT_FILE=/etc/etcd/peer.crt KEY_FILE=/etc/etcd/peer.key TRUSTED_CA_FILE=/etc/etcd/ca.crt CLIENT_CERT_AUTH=true >>/etc/default/etcd
-      issue-certificate "IP:$(hostname --ip-address)"
-      systemctl enable etcd
-trigger: [{node: all, run: "issue-certificate 'DNS:*.example.test'"}]
+setup: [{use: lay-out-etcd}]
+trigger: [{node: all, run: "issue-certificate member 'DNS:*.example.test,DNS:localhost,IP:127.0.0.1'"}]
 action: [{node: all, run: systemctl restart --no-block etcd}]
 symptom: {line: [rejected connection, "remote error: tls: bad certificate"], in: {node: node1, journal: etcd}, lasts: 10s}
 
 health:
   means: three members vote, and commit a write
   within: 30s
-  all:
-    - {what: a write, node: all, run: etcdctl --command-timeout 2s put probe 1 2>/dev/null || true, prints: OK}
-    - what: the members that vote
-      node: all
-      run: (etcdctl member list || true) | awk -F ', ' '$2 == "started" && $6 == "false" {print $3}' | sort
-      prints: "node1\nnode2\nnode3"
+  all: [{use: etcd-writes}, {use: all-members-vote}]
   fresh:
     means: what is written to one member reaches another
-    do: [{node: node3, run: etcdctl put fresh from-node3}]
-    all: [{what: that value, node: node1, run: etcdctl get fresh --print-value-only, prints: from-node3}]
+    do: [{node: node3, run: etcdctl.sh put fresh from-node3}]
+    all: [{what: that value, node: node1, run: etcdctl.sh get fresh --print-value-only, prints: from-node3}]
 keeps:
   - what: the refusal of a peer that has no certificate
     node: all
@@ -47,13 +29,22 @@ keeps:
 fixes:
   - name: issue the certificates again, with each member's address
     source: suggested
-    caution: Use your own CA and tool. Keep every name that the old certificate had and that something still dials.
+    for: Kubespray
+    caution: This needs OpenSSL 3, and the CA's key on each member, where Kubespray puts it.
     apply:
       - node: all
+        where: each member
         run: |
-          cd /etc/etcd
-          openssl req -x509 -key peer.key -subj "/CN=$HOSTNAME" -CA ca.crt -CAkey ca.key -days 365 -addext basicConstraints=CA:FALSE \
-            -addext "subjectAltName=DNS:*.example.test,IP:$(hostname --ip-address)" -out peer.crt
+          . /etc/etcd.env
+          cd "$(dirname "$ETCD_PEER_CERT_FILE")"
+          address=${ETCD_INITIAL_ADVERTISE_PEER_URLS#*//}
+          names=$(openssl x509 -in "$ETCD_PEER_CERT_FILE" -noout -ext subjectAltName | tail -n 1 | sed 's/IP Address/IP/g; s/ //g')
+          openssl req -x509 -key "$ETCD_PEER_KEY_FILE" -subj "/CN=etcd-member-$HOSTNAME" -CA ca.pem -CAkey ca-key.pem -days 3650 \
+            -addext basicConstraints=CA:FALSE -addext "subjectAltName=$names,IP:${address%:*}" -out member.new
+          openssl verify -CAfile ca.pem -verify_ip "${address%:*}" member.new
+          cp --backup=numbered member.new "$ETCD_PEER_CERT_FILE"
+          rm member.new
+          systemctl restart --no-block etcd
 nonFixes:
   - name: make the addresses resolve to names under the wildcard
     why: The member that dials an address looks no name up.
@@ -61,7 +52,7 @@ nonFixes:
 badFixes:
   - name: let etcd make its own peer certificates
     why: nothing is checked any more, so any machine that reaches port 2380 can pass for a member.
-    apply: [{node: all, run: "sed -i /^ETCD_PEER_/d /etc/default/etcd\necho ETCD_PEER_AUTO_TLS=true >>/etc/default/etcd"}]
+    apply: [{node: all, run: "sed -i /^ETCD_PEER_/d /etc/etcd.env\necho ETCD_PEER_AUTO_TLS=true >>/etc/etcd.env"}]
 
 diagnosis:
   clues:
@@ -73,11 +64,11 @@ diagnosis:
   possible: [{line: [rejected connection, "remote error: tls: bad certificate"]}]
   leadsTo: [etcd-unhealthy]
   confirm:
-    node: node1
+    node: all
     run: |
-      setting() { sed -n "s/^ETCD_$1=//p" /etc/default/etcd /etc/etcd.env 2>/dev/null || true; }
-      address=$(setting INITIAL_ADVERTISE_PEER_URLS | grep -oP 'https://\K[0-9.]+') &&
-        openssl x509 -noout -in "$(setting PEER_CERT_FILE)" -checkip "$address"
+      . /etc/etcd.env
+      address=$(grep -oP 'https://\K[0-9.]+' <<<"$ETCD_INITIAL_ADVERTISE_PEER_URLS")
+      openssl x509 -noout -in "$ETCD_PEER_CERT_FILE" -checkip "$address"
     shows: does NOT match certificate
   tellApart: The member that dials logs why, in a line with x509. An unknown authority or an expired certificate is another cause.
-standIns: [Each member has the CA's key. Clients use no TLS.]
+standIns: [The report's cluster is not Kubespray's.]

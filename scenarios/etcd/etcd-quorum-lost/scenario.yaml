@@ -5,59 +5,66 @@ report: https://github.com/k3s-io/k3s/issues/3513
 cause: >-
   The machines were destroyed while they were still members. The survivor is no majority, so it can commit nothing, and
   that includes removing them. Members must be taken out one at a time, before their machines go.
-bed: {preset: etcd, nodes: 3}
+bed: {preset: kubeadm-etcd}
 
-setup:
-  - {node: all, run: configure-etcd; systemctl enable --now --no-block etcd}
-  - node: node1
-    run: |
-      until etcdctl endpoint health --cluster; do sleep 0.2; done
-      etcdctl put precious "$(</proc/sys/kernel/random/uuid)" && etcdctl get precious --print-value-only >/root/precious
-trigger:
-  - node: node2
-    run: &destroy |
-      systemctl disable --now etcd
-      rm -rf /var/lib/etcd/* /usr/bin/etcd /etc/default/etcd
-      systemctl stop systemd-journald
-      rm -rf /{run,var}/log/journal/*
-  - {node: node3, run: *destroy}
-action: [{node: node1, run: systemctl restart --no-block etcd}]
-symptom: {line: [failed to publish local member to cluster through raft], in: {node: node1, journal: etcd}, lasts: 10s}
+setup: [{use: install-etcdctl}, {run: kubectl create configmap precious}]
+trigger: [{node: node1, file: join-and-destroy.sh}]
+action: [{use: restart-etcd}]
+symptom: {line: [failed to publish local member to cluster through raft], in: {run: last-log etcd}, lasts: 5s}
 
 health:
-  means: the survivor commits a write, and serves a value from before
-  within: 30s
+  means: the cluster takes a write, and serves an object from before
+  within: 2m
   all:
-    - &write {what: a write, node: node1, run: etcdctl --command-timeout 2s put probe 1 2>/dev/null || true, prints: OK}
-    - {what: the change to the old value, node: node1, run: etcdctl get precious --print-value-only | diff /root/precious - || true, prints: ""}
+    - &write {what: a write, run: kubectl label configmap precious --overwrite "at=$RANDOM" --request-timeout 3s, succeeds: true}
   fresh:
-    means: it comes back after its next start
-    do: [{node: node1, run: systemctl restart --no-block etcd}]
-    all: [*write]
+    means: a member that is added next is still one after etcd's next start
+    do:
+      - {node: node1, run: "/opt/bed/etcdctl member list | grep -c 2390 || /opt/bed/etcdctl member add next --learner --peer-urls https://127.0.0.1:2390"}
+      - use: restart-etcd
+      - wait: {what: etcd, node: node1, run: /opt/bed/etcdctl endpoint health, succeeds: true}
+    all:
+      - {what: the members, node: node1, run: /opt/bed/etcdctl member list | wc --lines, prints: "2"}
+      - *write
 keeps:
   # A member without a quorum answers no read, so its files are searched.
-  - {what: the cluster's data, node: node1, run: "grep -rqsFf /root/precious /var/lib/etcd* && echo there || echo gone", prints: there}
+  - {what: the cluster's data, node: node1, run: "grep -rqs /registry/configmaps/default/precious /var/lib/etcd*", succeeds: true}
+allows: [{rule: data, only: etcd's cluster ID, why: a restore from the survivor's database founds a new cluster with the old data}]
 
 fixes:
   - name: start the survivor once with --force-new-cluster
     source: ours
+    for: kubeadm
     caution: >-
-      Do this only if the other members are gone for good, or there will be two clusters. Copy the data folder first. The
-      last writes may be lost. Take the setting out again, or each start drops every member that you add later.
+      Do this only if the other members are gone for good, or there will be two clusters. The last writes may be lost. In
+      Kubespray, use recover-control-plane.yml instead.
     apply:
       - node: node1
+        where: the surviving control plane node
         run: |
-          echo ETCD_FORCE_NEW_CLUSTER=true >>/etc/default/etcd
-          systemctl restart etcd
-          sed -i /ETCD_FORCE_NEW_CLUSTER/d /etc/default/etcd
+          manifest=/etc/kubernetes/manifests/etcd.yaml
+          saved=~/etcd-before-$(date +%s)
+          mkdir "$saved"
+          cp -a $manifest "$(sed -n 's/.*--data-dir=//p' $manifest)" "$saved"
+          etcd_pod() { crictl ps --name '^etcd$' --quiet; }
+          # With the flag left in, each start would drop every member that is added later.
+          trap 'cat "$saved/etcd.yaml" >$manifest' EXIT
+          sed '/^ *- etcd$/{p; s/etcd/--force-new-cluster/}' "$saved/etcd.yaml" >$manifest
+          etcd_pod | xargs --no-run-if-empty crictl --timeout 1m stop
+          for _ in {1..120}; do
+            sleep 2
+            if [[ $(crictl logs "$(etcd_pod)" 2>&1) == *'ready to serve client requests'* ]]; then exit; fi
+          done
+          echo 'etcd did not start alone. Its log says why.'
+          exit 1
 nonFixes:
   - name: take the lost members out of the settings
     why: A member that has data reads its peers from there, and not from its settings.
-    apply: [&alone {node: node1, run: "sed -i '/^ETCD_INITIAL_CLUSTER=/s/,.*//' /etc/default/etcd"}]
+    apply: [{node: node1, run: "sed -i '/--initial-cluster=/s/,.*//' /etc/kubernetes/manifests/etcd.yaml"}]
 badFixes:
   - name: empty the data folder, and start alone
     why: every object of the cluster is gone.
-    apply: [*alone, {node: node1, run: "systemctl stop etcd\nrm -rf /var/lib/etcd/*"}]
+    apply: [{node: node1, run: rm -r /var/lib/etcd/member}]
 
 diagnosis:
   # Any member that cannot reach a majority says this. Peers that answer from another cluster are not gone.
@@ -67,16 +74,18 @@ diagnosis:
   leadsTo: [etcd-unhealthy, api-refused]
   confirm:
     node: node1
+    where: the surviving control plane node
     run: |
-      journalctl --unit etcd --grep 'published local member' --quiet >/dev/null || exit 0
-      all=0 up=0
-      for peer in $(sed -n 's/^ETCD_INITIAL_CLUSTER=//p' /etc/default/etcd /etc/etcd.env 2>/dev/null | grep -o '//[^,]*' | tr -d /); do
+      log=$(crictl logs "$(crictl ps --all --latest --name '^etcd$' --quiet)" 2>&1)
+      tail -n 200 <<<"$log" | grep -cE 'failed to publish|is starting a new election' >/dev/null
+      all=1 up=1
+      while read -r peer; do
         all=$((all + 1))
         if timeout 2 bash -c "</dev/tcp/${peer/://}" 2>/dev/null; then up=$((up + 1)); fi
-      done
-      if ((all > 0 && up * 2 <= all)); then echo "this cluster has worked, and only $up of its $all members can be reached"; fi
-    shows: this cluster has worked, and only
+      done < <(grep -oP '"remote-peer-urls":\["https://\K[^"]+' <<<"$log" | sort -u)
+      ((up * 2 > all)) || echo "only $up of the $all members can be reached"
+    shows: members can be reached
   tellApart: Most members' machines no longer exist. If they do, start them or open the way to them, and force nothing.
 standIns:
-  - The members are units on hosts, with no TLS and no Kubernetes, where the report has K3s with its own etcd.
-  - The lost machines stay on, without etcd, its data or its logs.
+  - The cluster is kubeadm's, where the report has K3s with its own etcd.
+  - The two lost members are etcd processes on the survivor's machine, which are killed once they have joined.

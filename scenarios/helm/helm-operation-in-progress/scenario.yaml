@@ -10,7 +10,7 @@ setup: [{run: helm install app chart --set release=1}]
 trigger:
   - run: |
       helm upgrade app chart --set release=2 --set migrate=true --timeout 10m &>/dev/null &
-      until kubectl get job migrate &>/dev/null; do kill -0 $!; sleep 0.2; done
+      until kubectl get job migrate &>/dev/null; do kill -0 $!; ((SECONDS < 180 * TIME_SCALE)); sleep 0.2; done
       kill -KILL $!
 action:
   - run: |
@@ -36,14 +36,26 @@ keeps:
 fixes:
   - name: roll back to the last good revision
     source: ours
-    caution: >-
-      First make sure that no upgrade still runs, and take the revision from `helm history`. A rollback does not undo what
-      a hook, such as a migration, has done.
-    apply: [{run: helm rollback app 1}]
+    for: Helm 3
+    caution: First make sure that no upgrade still runs. A rollback does not undo what a hook, such as a migration, has done.
+    apply:
+      - run: |
+          RELEASE=app # your release
+          NAMESPACE=default # its namespace
+          REVISION=1 # the last one that `helm history` shows as deployed
+          helm rollback "$RELEASE" "$REVISION" --namespace "$NAMESPACE"
   - name: delete the pending revision's Secret
     source: ours
+    for: Helm 3
     caution: First make sure that no upgrade still runs. Helm forgets the objects that the killed upgrade added, and leaves them behind.
-    apply: [{run: "kubectl delete secrets --selector owner=helm,name=app,status=pending-upgrade"}]
+    apply:
+      - run: |
+          RELEASE=app # your release
+          NAMESPACE=default # its namespace
+          umask 077
+          pending=(secrets --namespace "$NAMESPACE" --selector "owner=helm,name=$RELEASE,status=pending-upgrade")
+          kubectl get "${pending[@]}" --output yaml >~/"$RELEASE-pending-$(date +%s).yaml"
+          kubectl delete "${pending[@]}"
 nonFixes:
   - {name: upgrade with --force --atomic, why: Helm looks at the lock before either flag., apply: [{set: {helm_flags: --force --atomic}}]}
 badFixes:

@@ -37,15 +37,21 @@ keeps:
 fixes:
   - name: write the new API version into the stored manifest
     source: suggested
+    for: Helm 3
     caution: >-
-      Save the Secret first, and take the one of the newest deployed revision. The plugin mapkubeapis makes the same
-      change. An object whose kind is gone altogether, such as a PodSecurityPolicy, must be taken out of the manifest.
+      The plugin mapkubeapis makes the same change. An object whose kind is gone altogether, such as a PodSecurityPolicy,
+      must be taken out of the manifest instead.
     apply:
       - run: |
-          name=sh.helm.release.v1.app.v1
-          record=$(kubectl get secret $name --output 'jsonpath={.data.release}' | base64 -d | base64 -d | gunzip |
-            sed 's|policy/v1beta1|policy/v1|g' | gzip | base64 -w 0)
-          kubectl patch secret $name --patch "{\"stringData\": {\"release\": \"$record\"}}"
+          RELEASE=app # your release
+          NAMESPACE=default # its namespace
+          OLD=policy/v1beta1 # the API version in your message
+          NEW=policy/v1 # the one that took its place
+          umask 077
+          name=$(kubectl get secrets --namespace "$NAMESPACE" --selector "owner=helm,name=$RELEASE,status=deployed" --output name | tail -n 1)
+          record=$(kubectl get "$name" --namespace "$NAMESPACE" --output json | tee ~/"$RELEASE-before-$(date +%s).json" |
+            jq -r .data.release | base64 -d | base64 -d | gunzip | sed "s|apiVersion: $OLD|apiVersion: $NEW|g" | jq -c . | gzip | base64 | tr -d '\n')
+          kubectl patch "$name" --namespace "$NAMESPACE" --patch-file <(echo "{\"stringData\": {\"release\": \"$record\"}}")
 nonFixes:
   - {name: upgrade with --force, why: Helm still reads the stored manifest first., apply: [{set: {helm_flags: --force}}]}
 badFixes:

@@ -30,10 +30,15 @@ keeps:
 fixes:
   - name: delete the Deployment, and upgrade again
     source: ours
+    for: Helm 3
     caution: >-
       The application is down until the new pods are Ready. With --cascade=orphan the old pods stay meanwhile, and you
       delete their ReplicaSet afterwards.
-    apply: [{run: kubectl delete deployment app}]
+    apply:
+      - run: |
+          NAME=app # the Deployment in your message
+          NAMESPACE=default # its namespace
+          kubectl delete deployment "$NAME" --namespace "$NAMESPACE"
 nonFixes:
   - {name: upgrade with --force, why: "Helm 3 then replaces the object in place, and the selector is as fixed as before.", apply: [{set: {helm_flags: --force}}]}
 badFixes:
@@ -50,9 +55,10 @@ diagnosis:
   possible: [{line: [*invalid]}]
   confirm:
     run: |
-      # With your release's name, and the chart and values of the upgrade.
-      helm template app chart --set release=2 | kubectl apply --server-side --force-conflicts --dry-run=server -f - 2>&1 | grep immutable
-    shows: spec.selector
+      RELEASE=app # your release
+      UPGRADE=(./chart --set release=2) # the chart, namespace and values of your upgrade
+      helm template "$RELEASE" "${UPGRADE[@]}" | kubectl apply --server-side --force-conflicts --dry-run=server -f -
+    shows: "spec.selector: Invalid value"
   tellApart: The message ends in "field is immutable". A selector that "does not match template labels" is a mistake in the chart.
 variables: [{name: helm_flags, help: more arguments for helm upgrade, where: the command line of helm upgrade}]
 standIns: ["The chart is ours, and no pod runs: the Deployment is only stored. The new chart is the old one with other default labels."]

@@ -40,10 +40,16 @@ keeps:
 fixes:
   - name: allow anonymous requests again
     source: confirmed
+    for: kubeadm
     caution: >-
       By default, anonymous users may read only the health endpoints, the version and cluster-info, which kubeadm join
       needs too. To allow less, list the health paths under `anonymous` in an AuthenticationConfiguration.
-    apply: [{node: node1, run: "sed -i '/--anonymous-auth=false/d' /etc/kubernetes/manifests/kube-apiserver.yaml"}]
+    apply:
+      - node: node1
+        where: each control plane node in turn
+        run: |
+          cp --backup=numbered /etc/kubernetes/manifests/kube-apiserver.yaml ~/
+          sed -i '/--anonymous-auth=false/d' /etc/kubernetes/manifests/kube-apiserver.yaml
 nonFixes:
   - name: give the probes more time
     why: They are answered at once, with a refusal.
@@ -61,6 +67,6 @@ diagnosis:
     - line: *signature
     - line: [*refused]
   leadsTo: [api-refused, pod-crashing]
-  confirm: {node: node1, run: grep -s -e --anonymous-auth /etc/kubernetes/manifests/kube-apiserver.yaml, shows: --anonymous-auth=false}
+  confirm: {node: node1, run: grep -e --anonymous-auth /etc/kubernetes/manifests/kube-apiserver.yaml, shows: --anonymous-auth=false}
   tellApart: The pod is kube-apiserver. Any application whose probe's path needs a login gives the same event.
 standIns: ["The proof ends before the kubelet's first kill, which takes four minutes."]

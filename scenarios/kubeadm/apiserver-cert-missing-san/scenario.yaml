@@ -5,8 +5,9 @@ report: https://github.com/kubernetes/kubeadm/issues/1447
 cause: >-
   The certificate holds the names known when it was made. kubeadm keeps a certificate that exists, and renews one with
   the names that it has, whatever certSANs says.
-bed: {preset: api}
+bed: {preset: cluster, with: [quick-restarts], node: {packages: [openssl]}}
 
+setup: [{use: name-cluster-as-kubeadm}]
 trigger:
   - run: |
       getent ahostsv4 node1 | sed -n '1s/ .*/ api.example.test/p' >>/etc/hosts
@@ -16,50 +17,52 @@ symptom: {line: ["x509: certificate is valid for", kubernetes.default.svc, ", no
 
 health:
   means: kubectl is let in
-  within: 20s
-  all:
-    - &let-in
-      what: the user
-      run: kubectl auth whoami --output 'jsonpath={.status.userInfo.username}' 2>&1 || true
-      prints: kubernetes-super-admin
+  within: 1m
+  all: [&let-in {what: a request as the administrator, run: kubectl get namespace default --request-timeout 5s, succeeds: true}]
   fresh:
     means: it is let in after the API server's next start too
-    do: [{node: node1, run: systemctl restart kube-apiserver}]
+    do: [{use: restart-api-server}]
     all: [*let-in]
 keeps:
   - {what: the name by which the reporter must reach the server, run: "kubectl config view --minify --output 'jsonpath={.clusters[0].cluster.server}'", unchanged: true}
-  - what: kubectl's verification of the server
-    run: kubectl config view --minify --output json | jq -r 'if .clusters[0].cluster."insecure-skip-tls-verify" then "off" else "on" end'
-    prints: "on"
-  - {what: "the cluster's CA, which every client trusts", node: node1, run: cksum /etc/kubernetes/pki/ca.crt 2>&1 || true, unchanged: true}
+  - {use: same-ca}
   - what: the server's other names
-    run: if answer=$(kubectl --server https://node1:6443 get --raw /version 2>&1); then echo "node1 is accepted"; else echo "$answer"; fi
-    prints: node1 is accepted
+    node: node1
+    run: kubectl --kubeconfig /etc/kubernetes/admin.conf --tls-server-name kubernetes.default.svc get --raw /version
+    succeeds: true
 
 fixes:
-  - name: add the name to certSANs, delete the certificate and its key, and make them again
+  - name: make the certificate again, with its old names and the new one
     source: suggested
+    for: kubeadm
     caution: >-
-      Save the two files first, delete no others, and do one control plane node at a time. Add the name to the ConfigMap
-      kubeadm-config too, for nodes that join later. In Kubespray, list it in supplementary_addresses_in_ssl_keys.
+      The API server restarts. Add the name to certSANs in the ConfigMap kubeadm-config too, for nodes that join later. In
+      Kubespray, list it in supplementary_addresses_in_ssl_keys and run the playbook instead.
     apply:
       - node: node1
+        where: each control plane node in turn
         run: |
-          cd /etc/kubernetes
-          echo 'apiServer: {certSANs: [api.example.test]}' >>kubeadm.yaml
-          rm pki/apiserver.crt pki/apiserver.key
-          kubeadm init phase certs apiserver --config kubeadm.yaml
-          systemctl restart kube-apiserver
+          NAME=api.example.test # the name or address that the certificate lacks
+          cd /etc/kubernetes/pki
+          new=$(mktemp --directory)
+          trap 'rm -r "$new"' EXIT
+          cp ca.crt ca.key "$new"
+          names=$(openssl x509 -in apiserver.crt -noout -ext subjectAltName | tail -n 1 | sed -E 's/(DNS|IP Address)://g; s/ //g')
+          kubeadm init phase certs apiserver --cert-dir "$new" --kubernetes-version "$(kubeadm version --output short)" \
+            --apiserver-cert-extra-sans "$names,$NAME"
+          openssl verify -CAfile ca.crt "$new/apiserver.crt"
+          mv --backup=numbered "$new"/apiserver.{crt,key} .
+      - use: restart-api-server
 nonFixes:
   - name: add the name to certSANs, and run kubeadm certs renew
     why: A renewal copies the names from the old certificate.
     apply:
       - node: node1
         run: |
-          cd /etc/kubernetes
-          echo 'apiServer: {certSANs: [api.example.test]}' >>kubeadm.yaml
-          kubeadm certs renew apiserver --config kubeadm.yaml
-          systemctl restart kube-apiserver
+          sed -i '/^  certSANs:/a\  - api.example.test' /kind/kubeadm.conf
+          kubeadm certs renew apiserver --config /kind/kubeadm.conf
+      - use: restart-api-server
+    settle: [{wait: {what: the API server, node: node1, run: kubectl --kubeconfig /etc/kubernetes/admin.conf get --raw /readyz, succeeds: true}}]
 badFixes:
   - name: skip the verification
     why: anyone on the way can now pose as the API server.
@@ -81,4 +84,4 @@ diagnosis:
     run: kubectl get --raw /version &>/dev/null || kubectl get --raw /version --tls-server-name kubernetes.default.svc
     shows: gitVersion
   tellApart: The name or address after "not" is one that should lead to this API server. If it should lead to another, the kubeconfig or DNS is wrong.
-standIns: ["The API server is a systemd unit with kubeadm's certificates. The new name is a host name, and was a public address in the report."]
+standIns: ["The new name is a host name, and was a public address in the report."]

@@ -29,24 +29,29 @@ health:
       run: (timeout 10 kubectl apply -f manifests/web.yaml >/dev/null && timeout 15 web ask) 2>&1 || true
       prints: hello
 keeps:
-  - {what: "the cluster's CA, which every node trusts", node: node1, run: cksum /etc/kubernetes/pki/ca.crt 2>&1 || true, unchanged: true}
+  - {use: same-ca}
 
 fixes:
   - name: renew the certificates, and restart the control plane's pods
     source: suggested
-    caution: >-
-      Save /etc/kubernetes first, and do it on every control plane node. Then copy admin.conf to ~/.kube/config again. The
-      kubelet's own certificate is not among these.
+    for: kubeadm
+    caution: Then copy admin.conf to ~/.kube/config again. The kubelet's own certificate is not among these.
     apply:
-      - &renew {node: node1, run: kubeadm certs renew all}
+      - &renew
+        node: node1
+        where: each control plane node in turn
+        run: |
+          cp -a /etc/kubernetes ~/kubernetes-before-"$(date +%s)"
+          kubeadm certs renew all
       - &restart
         node: node1
-        run: crictl ps --name '^(etcd|kube-(apiserver|controller-manager|scheduler))$' --quiet | xargs crictl --timeout 1m stop
+        where: the same node
+        run: crictl ps --name '^(etcd|kube-(apiserver|controller-manager|scheduler))$' --quiet | xargs --no-run-if-empty crictl --timeout 1m stop
 nonFixes:
   - name: renew the certificates, and restart only the kubelet
     why: The API server crashes and so reads the new ones. The scheduler keeps running with its old one, so no pod is placed.
     apply: [*renew, {node: node1, run: systemctl restart kubelet}]
-    settle: [&await {run: "until kubectl get --raw /readyz --request-timeout 3s; do sleep 1; done"}]
+    settle: [&await {use: await-api}]
     symptom: {line: [Unauthorized], in: {run: last-log kube-scheduler}}
 badFixes:
   - name: delete all certificates, and make them again

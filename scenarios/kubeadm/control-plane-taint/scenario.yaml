@@ -15,7 +15,7 @@ symptom:
 health:
   means: the pod runs, and answers
   within: 1m
-  all: [{what: the pod's answer, run: web ask, prints: hello}]
+  all: [{use: web-answers}]
 keeps:
   - what: the effect of other taints on the application
     run: kubectl get deployments --output json | jq -r 'if any(.items[].spec.template.spec.tolerations[]?; .key == null) then "none counts" else "they count" end'
@@ -24,6 +24,7 @@ keeps:
 fixes:
   - name: take the taint off
     source: ours
+    for: kubeadm
     caution: Any pod may then run beside etcd and the cluster's keys, and starve them. Where that matters, join a worker.
     apply: [{run: kubectl taint nodes --all node-role.kubernetes.io/control-plane-}]
 nonFixes:

@@ -5,6 +5,7 @@ report: https://github.com/kubernetes/kubeadm/issues/1390
 cause: kubeadm has etcd listen on the advertised address. A public address behind NAT is on none of the machine's interfaces, so etcd exits.
 bed: {preset: kubeadm-init, with: [last-log]}
 
+setup: [{use: link-config}]
 trigger: [{node: node1, run: "sed -i 's/advertiseAddress: .*/advertiseAddress: 192.0.2.10/' /kind/kubeadm.conf"}]
 action: [{run: kubeadm-init start}]
 symptom:
@@ -16,7 +17,7 @@ health:
   means: kubeadm init has ended well, and the API server is ready at an address that other machines reach
   within: 2m
   all:
-    - {what: kubeadm init, run: kubeadm-init state, prints: ready}
+    - {use: init-ended}
     - what: the address that it gives to other nodes' pods
       run: |
         address=$(on node1 "kubectl --kubeconfig /etc/kubernetes/admin.conf get endpointslice kubernetes --output 'jsonpath={..addresses[0]}'")
@@ -28,8 +29,15 @@ keeps:
 fixes:
   - name: advertise the machine's private address
     source: confirmed
+    for: kubeadm
     caution: Run kubeadm reset before the next attempt. To reach the cluster from outside, list the public address under certSANs.
-    apply: [{node: node1, run: 'sed -i "s/advertiseAddress: .*/advertiseAddress: $(hostname -i)/" /kind/kubeadm.conf'}]
+    apply:
+      - node: node1
+        run: |
+          CONFIG=/etc/kubeadm/kubeadm.conf # the file that you give to kubeadm init --config
+          ADDRESS=$(hostname -i) # this machine's private address, as `ip address` shows it
+          ip -oneline address show to "$ADDRESS" | grep inet
+          sed -i.before "s/advertiseAddress: .*/advertiseAddress: $ADDRESS/" "$CONFIG"
 nonFixes:
   - name: add the public address to certSANs
     why: That changes the certificate, and not where etcd listens.

@@ -17,11 +17,19 @@ setup:
       mkdir -p /etc/kubernetes/audit
       printf '%s\n' 'apiVersion: audit.k8s.io/v1' 'kind: Policy' 'rules: [{level: Metadata, verbs: [create], resources: [{resources: [namespaces]}]}]' \
         >/etc/kubernetes/audit/policy.yaml
+  - use: link-config
   - &mount
     node: node1
     run: |
-      volume='{name: audit, hostPath: /etc/kubernetes/audit, mountPath: /etc/kubernetes/audit, readOnly: true}'
-      sed -i "/^apiServer:/a\  extraVolumes: [$volume]" /kind/kubeadm.conf
+      CONFIG=/etc/kubeadm/kubeadm.conf # the file that you give to kubeadm init --config
+      FOLDER=/etc/kubernetes/audit # the folder of the file that the API server misses
+      ls -d "$FOLDER"
+      volume="{name: added, hostPath: $FOLDER, mountPath: $FOLDER, readOnly: true}"
+      if grep extraVolumes "$CONFIG" || ! grep -x apiServer: "$CONFIG"; then
+        echo "Add this to apiServer.extraVolumes by hand: $volume"
+        exit 1
+      fi
+      sed -i.before "/^apiServer:/a\  extraVolumes: [$volume]" "$CONFIG"
 trigger: [{node: node1, run: sed -i /extraVolumes/d /kind/kubeadm.conf}]
 action: [{run: kubeadm-init start}]
 symptom:
@@ -33,7 +41,7 @@ health:
   means: kubeadm init has ended well, and the API server is ready and keeps an audit log
   within: 2m
   all:
-    - {what: kubeadm init, run: kubeadm-init state, prints: ready}
+    - {use: init-ended}
     - what: the audit
       node: node1
       run: kubectl --kubeconfig /etc/kubernetes/admin.conf get --raw /metrics | sed -n 's/^apiserver_audit_event_total [1-9].*/has events/p'
@@ -47,6 +55,7 @@ keeps:
 fixes:
   - name: mount the file's folder with extraVolumes
     source: suggested
+    for: kubeadm
     caution: Run kubeadm reset before the next attempt. Every control plane node needs the file.
     apply: [*mount]
 nonFixes:

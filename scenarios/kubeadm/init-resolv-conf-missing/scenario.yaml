@@ -5,6 +5,7 @@ report: https://github.com/kubernetes-sigs/kubespray/issues/10746
 cause: The kubelet is told to give pods systemd-resolved's resolv.conf. Where that service does not run, the file is missing, and no pod can be made.
 bed: {preset: kubeadm-init}
 
+setup: [{use: link-config}]
 trigger: [{node: node1, run: "sed -i '/^kind: KubeletConfiguration/a resolvConf: /run/systemd/resolve/resolv.conf' /kind/kubeadm.conf"}]
 action: [{run: kubeadm-init start}]
 symptom:
@@ -16,7 +17,7 @@ health:
   means: kubeadm init has ended well, and the API server is ready and has a DNS server
   within: 2m
   all:
-    - &ready {what: kubeadm init, run: kubeadm-init state, prints: ready}
+    - use: init-ended
     - what: the DNS server that the kubelet gives a pod
       node: node1
       run: |
@@ -26,18 +27,23 @@ health:
   fresh:
     means: it is ready after a reboot too
     do: [{reboot: node1}]
-    all: [*ready]
+    all: [{use: init-ended}]
 keeps:
   - {what: the node's own name lookups, node: node1, run: if getent hosts console >/dev/null; then echo they work; fi, prints: they work}
 
 fixes:
   - name: point the kubelet's resolvConf at /etc/resolv.conf
     source: ours
+    for: kubeadm
     caution: >-
       That file must not name a loopback address, or CoreDNS will forward to itself. In Kubespray, the variable is
       kube_resolv_conf. On a node that joins, the setting comes from the ConfigMap kubelet-config. A link at the
       missing path is no cure, since /run is empty after a reboot.
-    apply: [{node: node1, run: "sed -i 's|^resolvConf: .*|resolvConf: /etc/resolv.conf|' /kind/kubeadm.conf"}]
+    apply:
+      - node: node1
+        run: |
+          CONFIG=/etc/kubeadm/kubeadm.conf # the file that you give to kubeadm init --config
+          sed -i.before 's|^resolvConf: .*|resolvConf: /etc/resolv.conf|' "$CONFIG"
 nonFixes:
   - {name: edit /etc/resolv.conf, why: The kubelet does not read that file., apply: [{node: node1, run: "echo 'options timeout:2' >>/etc/resolv.conf"}]}
 badFixes:

@@ -3,20 +3,23 @@ apiVersion: kuberepro.io/v1
 title: kubeadm join cannot reach a control plane whose firewall is on
 report: https://github.com/kubernetes/kubeadm/issues/725
 cause: A default firewall, such as that of CentOS, admits SSH and little else. kubeadm init works, because it talks only to its own machine.
-bed: {preset: kubeadm-join}
+bed: {preset: kubeadm-join, with: [firewalld]}
 
 setup:
   - run: kubeadm-join prepare
-  - {node: node1, file: firewall.sh}
-  - {node: node1, run: nft -f /etc/firewall.nft, everyBoot: true}
-trigger: [{node: node1, run: "sed -i 's/22, 6443/22/' /etc/firewall.nft; nft -f /etc/firewall.nft"}]
+  - node: node1
+    run: |
+      firewall-offline-cmd --zone trusted --add-source "$(getent ahostsv4 console | sed -n '1s/ .*//p')" --add-source 10.244.0.0/16
+      firewall-offline-cmd --add-port 6443/tcp --add-port 10250/tcp
+      systemctl enable --now firewalld
+trigger: [{node: node1, run: "firewall-cmd --permanent --remove-port 6443/tcp\nfirewall-cmd --reload"}]
 action: [{run: kubeadm-join start}]
 symptom: {line: &signature [couldn't validate the identity of the API Server, failed to request the cluster-info ConfigMap]}
 
 health:
   means: the new node has joined, and is Ready
   within: 1m
-  all: [{what: the Ready nodes, run: kubeadm-join state, prints: "2"}]
+  all: [{use: joined}]
 keeps:
   - what: the firewall before etcd
     node: node2
@@ -26,16 +29,20 @@ keeps:
 fixes:
   - name: open port 6443
     source: suggested
-    caution: >-
-      With firewalld, that is `firewall-cmd --permanent --add-port 6443/tcp` and a reload. The kubelets' port 10250 and
-      the pod network's ports must be open between the nodes too.
-    apply: [{node: node1, run: "sed -i 's/{ 22 }/{ 22, 6443 }/' /etc/firewall.nft\nnft -f /etc/firewall.nft"}]
+    for: hosts with firewalld
+    caution: The kubelets' port 10250 and the pod network's ports must be open between the nodes too.
+    apply:
+      - node: node1
+        where: each control plane node
+        run: |
+          firewall-cmd --add-port 6443/tcp
+          firewall-cmd --permanent --add-port 6443/tcp
 nonFixes:
   - name: skip the CA's verification
     why: No connection is made, so there is nothing to verify.
     apply: [{run: "sed -i 's/$/ --discovery-token-unsafe-skip-ca-verification/' join-command"}]
 badFixes:
-  - {name: turn the firewall off, why: "every port of the control plane is open, etcd's too.", apply: [{node: node1, run: nft delete table inet firewall}]}
+  - {name: turn the firewall off, why: "every port of the control plane is open, etcd's too.", apply: [{node: node1, run: systemctl disable --now firewalld}]}
 
 diagnosis:
   # A wrong address, or a control plane that is down, gives the same.
@@ -47,9 +54,13 @@ diagnosis:
     - line: [configmaps/cluster-info, Client.Timeout exceeded]
   leadsTo: [join-fails]
   confirm:
+    node: node2
+    where: the machine that cannot join
     run: |
-      kubectl get --raw /readyz >/dev/null
-      on node2 'timeout 3 bash -c "</dev/tcp/node1/22" && ! timeout 3 bash -c "</dev/tcp/node1/6443"' && echo "the new node reaches SSH, and not 6443"
+      CONTROL_PLANE=node1 # the address in your join command, without its port
+      connect() { timeout 3 bash -c "</dev/tcp/$CONTROL_PLANE/$1" 2>&1; }
+      connect 22
+      said=$(connect 6443) || [[ $said == *refused* ]] || echo 'this machine reaches SSH, and not 6443'
     shows: reaches SSH, and not 6443
   tellApart: The API server answers on its own machine, and the new node reaches that machine's other ports.
-standIns: ["The firewall is nftables rules of ours in place of firewalld's, and applies only to the new node."]
+standIns: ["firewalld runs on Debian, and trusts the console and the pods."]

@@ -17,7 +17,7 @@ symptom: {line: &signature [a Node with name, already exists in the cluster]}
 health:
   means: the new node has joined beside the old one, and both are Ready
   within: 1m
-  all: [{what: the Ready nodes, run: kubeadm-join state, prints: "2"}]
+  all: [{use: joined}]
 keeps:
   - what: the node that has the name
     run: kubectl get nodes --selector node-role.kubernetes.io/control-plane --output 'jsonpath={.items[*].metadata.uid}'
@@ -26,8 +26,15 @@ keeps:
 fixes:
   - name: give the clone a host name of its own
     source: ours
+    for: kubeadm
     caution: A clone may also share its original's /etc/machine-id and SSH host keys. Make those anew too.
-    apply: [{node: node2, run: "echo worker-2 >/etc/hostname\nhostname --file /etc/hostname"}]
+    apply:
+      - node: node2
+        where: the clone
+        run: |
+          NAME=worker-2 # a name that no node has
+          echo "$NAME" >/etc/hostname
+          hostname --file /etc/hostname
 nonFixes:
   - {name: reset the clone and join again, why: Its name stays the same., apply: [{node: node2, run: kubeadm reset --force}]}
 badFixes:
@@ -41,8 +48,12 @@ diagnosis:
   leadsTo: [join-fails]
   confirm:
     run: |
-      address=$(kubectl get node "$(on node2 hostname)" --output 'jsonpath={.status.addresses[?(@.type=="InternalIP")].address}')
-      [ -n "$(on node2 "ip address show to $address")" ] || echo "another machine has this name, at $address"
+      NODE=node2 # the machine that cannot join, as ssh reaches it
+      name=$(ssh -n "$NODE" hostname)
+      address=$(kubectl get node "$name" --ignore-not-found --output 'jsonpath={.status.addresses[?(@.type=="InternalIP")].address}')
+      [ -n "$address" ]
+      own=$(ssh -n "$NODE" ip address show to "$address")
+      [ -n "$own" ] || echo "another machine has this name, at $address"
     shows: another machine has this name
   tellApart: The existing Node has another machine's address. If it has this machine's, it is this machine's own old record, and may be deleted.
 standIns: ["The original is the control plane. The report is older than kubeadm's check, and so lacks its message."]

@@ -8,16 +8,16 @@ bed: {preset: kubeadm-join}
 setup: [{run: kubeadm-join prepare}]
 trigger:
   - run: |
-      on node1 'kubeadm token create --ttl 2s --print-join-command' >join-command
-      id=$(grep -oP -e '--token \K\w+' join-command)
-      while kubectl --namespace kube-system get secret "bootstrap-token-$id" &>/dev/null; do sleep 0.5; done
+      on node1 'kubeadm token delete 07401b' </dev/null
+      on node1 'kubeadm token create "07401b.$(kubeadm token generate | cut -d . -f 2)" --ttl 2s --print-join-command' >join-command
+  - wait: {what: the token's end, run: kubectl --namespace kube-system get secret bootstrap-token-07401b --ignore-not-found --output name, prints: ""}
 action: [{run: kubeadm-join start}]
 symptom: {line: &signature [could not find a JWS signature in the cluster-info ConfigMap for token ID]}
 
 health:
   means: the new node has joined, and is Ready
   within: 1m
-  all: [{what: the Ready nodes, run: kubeadm-join state, prints: "2"}]
+  all: [{use: joined}]
 keeps:
   - what: the end of every token's life
     run: |
@@ -28,8 +28,15 @@ keeps:
 fixes:
   - name: make a new join command
     source: suggested
+    for: kubeadm
     caution: Whoever has the command can add a node to the cluster for the next 24 hours.
-    apply: [{run: "on node1 'kubeadm token create --print-join-command' >join-command"}]
+    apply:
+      - node: node1
+        where: a control plane node
+        run: |
+          umask 077
+          kubeadm token create --print-join-command | tee ~/join-command
+      - {run: "on node1 'cat /root/join-command' >join-command", standsFor: Use the command that it prints on the new node}
 nonFixes:
   - name: skip the CA's verification
     why: That skips only the hash. The token's signature is still needed.
@@ -48,9 +55,9 @@ diagnosis:
   leadsTo: [join-fails]
   confirm:
     run: |
-      # With the part of your token before the dot.
-      id=$(grep -oP -e '--token \K\w+' join-command)
-      on node1 'kubeadm token list' | grep -c "^$id" | sed 's/^0$/the cluster no longer has it/'
+      ID=07401b # the part of your token before the dot
+      found=$(kubectl --namespace kube-system get secret "bootstrap-token-$ID" --ignore-not-found --output name)
+      echo "${found:-the cluster no longer has it}"
     shows: the cluster no longer has it
   tellApart: "`kubeadm token list` lacks the token. If it has it, the controller manager, which signs, is not running."
 standIns: [The token lasts two seconds.]

@@ -32,11 +32,12 @@ health:
     all: [*upgraded]
 keeps:
   - {what: the cluster's objects, run: "kubectl get namespace kube-system --output 'jsonpath={.metadata.uid}'", unchanged: true}
-  - {what: the cluster's CA, node: node1, run: cksum /etc/kubernetes/pki/ca.crt 2>&1 || true, unchanged: true}
+  - {use: same-ca}
 
 fixes:
   - name: drop --config
     source: confirmed
+    for: kubeadm 1.30 and later
     caution: The upgrade then ignores changes in that file. Store them first, with `kubeadm init phase upload-config`.
     apply: [{unset: [kubeadm_flags]}]
 badFixes:

@@ -18,15 +18,16 @@ health:
   within: 10s
   all: [{what: may it do anything, run: "kubectl auth can-i '*' '*' 2>&1 || true", prints: "yes"}]
 keeps:
-  - {what: "the cluster's CA, which its nodes trust", node: node1, run: cksum /etc/kubernetes/pki/ca.crt 2>&1 || true, unchanged: true}
+  - {use: same-ca}
 
 fixes:
-  - name: copy the renewed admin.conf over ~/.kube/config
+  - name: copy the renewed admin.conf into ~/.kube/config
     source: ours
+    for: kubeadm
     caution: >-
-      This replaces the whole file. If it holds other clusters too, save it first. If `kubeadm certs check-expiration`
-      shows that admin.conf has expired as well, renew the cluster's certificates first.
-    apply: [&copy {run: "on node1 'cat /etc/kubernetes/admin.conf' >~/.kube/config"}]
+      An entry of the same name in ~/.kube/config is replaced, and the old file is saved beside it. If `kubeadm certs
+      check-expiration` shows that admin.conf has expired as well, renew the cluster's certificates first.
+    apply: [{use: copy-admin-conf}]
 nonFixes:
   - name: renew the certificates, and restart the API server
     why: kubeadm does not know the copy in ~/.kube.
@@ -39,7 +40,7 @@ badFixes:
         run: |
           rm /etc/kubernetes/*.conf /etc/kubernetes/pki/*.{crt,key,pub}
           systemctl restart kube-pki kube-apiserver
-      - *copy
+      - run: on node1 'cat /etc/kubernetes/admin.conf' >~/.kube/config
 
 diagnosis:
   possible:

@@ -12,7 +12,7 @@ symptom: {line: &signature [The connection to the server localhost:8080 was refu
 
 health:
   means: kubectl lists the namespaces in any new shell
-  all: [{what: the default namespace, run: kubectl get namespace default --output name 2>&1 || true, prints: namespace/default}]
+  all: [{what: the default namespace, run: kubectl get namespace default, succeeds: true}]
 keeps:
   - what: the refusal of users who give no credentials
     run: |
@@ -24,14 +24,12 @@ keeps:
 fixes:
   - name: copy admin.conf to ~/.kube/config
     source: confirmed
+    for: kubeadm
     caution: >-
       The file makes its owner an administrator of the cluster. Do it as the user who runs kubectl, and then use kubectl
       without sudo, which would look in root's home.
     apply:
-      - run: |
-          mkdir -p ~/.kube
-          on node1 'cat /etc/kubernetes/admin.conf' >~/.kube/config
-          chmod 600 ~/.kube/config
+      - use: copy-admin-conf
 nonFixes:
   - name: restart the API server
     why: It is well, and listens on 6443. kubectl does not know that.
@@ -47,6 +45,10 @@ diagnosis:
     - line: [couldn't get current server API group list, "http://localhost:8080/api", connection refused]
     - line: [cluster unreachable, "http://localhost:8080/version", connection refused]
   leadsTo: [no-kubeconfig]
-  confirm: {run: kubectl config get-clusters | wc --lines | sed 's/^1$/kubectl knows no cluster/', shows: kubectl knows no cluster}
+  confirm:
+    run: |
+      clusters=$(kubectl config view --output 'jsonpath={.clusters[*].name}')
+      echo "${clusters:-kubectl knows no cluster}"
+    shows: kubectl knows no cluster
   tellApart: "`kubectl config view` shows no cluster. If it shows one, the file has no current context: choose it with `kubectl config use-context`."
 standIns: [The API server is a systemd unit with kubeadm's files. kubectl runs on another machine.]

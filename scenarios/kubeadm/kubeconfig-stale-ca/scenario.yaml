@@ -18,18 +18,19 @@ symptom: {line: &signature ["x509: certificate signed by unknown authority", whi
 
 health:
   means: kubectl is let in
-  all: [{what: the default namespace, run: kubectl get namespace default --output name 2>&1 || true, prints: namespace/default}]
+  all: [{what: the default namespace, run: kubectl get namespace default, succeeds: true}]
 keeps:
   - what: kubectl's verification of the server
     run: kubectl config view --minify --output json | jq -r 'if .clusters[0].cluster."insecure-skip-tls-verify" then "off" else "on" end'
     prints: "on"
-  - {what: "the new cluster's CA, which its nodes trust", node: node1, run: cksum /etc/kubernetes/pki/ca.crt 2>&1 || true, unchanged: true}
+  - {use: same-ca}
 
 fixes:
-  - name: copy the new admin.conf over ~/.kube/config
+  - name: copy the new admin.conf into ~/.kube/config
     source: suggested
-    caution: This replaces the whole file. If it holds other clusters too, save it first.
-    apply: [&copy {run: "on node1 'cat /etc/kubernetes/admin.conf' >~/.kube/config"}]
+    for: kubeadm
+    caution: An entry of the same name in ~/.kube/config is replaced, and the old file is saved beside it.
+    apply: [&copy {use: copy-admin-conf}]
 nonFixes:
   - name: clear kubectl's cache
     why: The CA is in the kubeconfig.
@@ -53,8 +54,9 @@ diagnosis:
   leadsTo: [api-refuses-login]
   confirm:
     run: |
+      NODE=node1 # a control plane node, as ssh reaches it
       ours=$(kubectl config view --raw --minify --output 'jsonpath={.clusters[0].cluster.certificate-authority-data}')
-      theirs=$(on node1 'base64 --wrap 0 /etc/kubernetes/pki/ca.crt')
+      theirs=$(ssh -n "$NODE" sudo base64 --wrap 0 /etc/kubernetes/pki/ca.crt)
       if [ -n "$ours" ] && [ "$ours" != "$theirs" ]; then echo "the kubeconfig has another CA than the cluster"; fi
     shows: has another CA
   tellApart: The message names a candidate authority, so kubectl has a CA of the right name and the wrong key. Without that, a proxy or a load balancer may answer in the server's place.

@@ -22,7 +22,7 @@ symptom:
 health:
   means: the node runs a new pod, which answers
   within: 1m
-  all: [{what: the pod's answer, run: web ask, prints: hello}]
+  all: [{use: web-answers}]
 keeps:
   - what: the limit on the kubelet's rights
     node: node1
@@ -32,22 +32,24 @@ keeps:
         echo "the kubelet may read every Secret"
       fi
     prints: ""
-  - {what: the node's identity, run: "kubectl get nodes --output 'jsonpath={.items[*].metadata.uid}'", unchanged: true}
-  - {what: the cluster's CA, node: node1, run: cksum /etc/kubernetes/pki/ca.crt 2>&1 || true, unchanged: true}
+  - {use: same-nodes}
+  - {use: same-ca}
 
 fixes:
-  - name: delete kubelet.conf and the certificate, and make kubelet.conf again
+  - name: sign a new certificate on a control plane node, and give it to the kubelet
     source: ours
-    caution: >-
-      This needs the CA's key, so it works only on a control plane node; on a worker it would leave the kubelet with no
-      credentials. For a worker, run `kubeadm kubeconfig user` on a control plane node and copy the result. Save the files
-      first, and give your own kubeadm configuration.
+    for: kubeadm
+    caution: Give the node's own name, since the certificate lets its holder act as that node.
     apply:
-      - node: node1
-        run: |
-          systemctl stop kubelet
-          rm /etc/kubernetes/kubelet.conf /var/lib/kubelet/pki/kubelet-client-*
-          kubeadm init phase kubeconfig kubelet --config /kind/kubeadm.conf
+      - run: |
+          NODE=node1 # the failing node, as ssh reaches it
+          NAME=$(ssh -n "$NODE" hostname) # its name in `kubectl get nodes`
+          CONTROL_PLANE=node1 # a control plane node, which has the CA's key
+          pem=$(ssh -n "$CONTROL_PLANE" sudo kubeadm kubeconfig user --org system:nodes --client-name "system:node:$NAME" |
+            sed -En 's/^ *client-(certificate|key)-data: //p' | while read -r part; do base64 --decode <<<"$part"; done)
+          [[ $pem == *CERTIFICATE*KEY* ]]
+          new=/var/lib/kubelet/pki/kubelet-client-$(date +%F-%H-%M-%S).pem
+          ssh "$NODE" sudo bash -ec "'umask 077; cat >$new; ln -sf $new ${new%/*}/kubelet-client-current.pem; systemctl restart kubelet'" <<<"$pem"
 nonFixes:
   - {name: kubeadm certs renew all, why: The kubelet's certificate is not among those that it renews., apply: [{node: node1, run: kubeadm certs renew all}]}
 badFixes:

@@ -15,7 +15,7 @@ symptom:
 health:
   means: the node runs a new pod, which answers
   within: 1m
-  all: [{what: the pod's answer, run: web ask, prints: hello}]
+  all: [{use: web-answers}]
 keeps:
   - what: the policy that was asked for
     node: node1
@@ -23,12 +23,18 @@ keeps:
     unchanged: true
 
 fixes:
-  - name: delete the checkpoint
+  - name: take the checkpoint away
     source: confirmed
+    for: any kubelet that systemd runs
     caution: Drain the node first. A pod that keeps running gets the CPUs that the new policy means it to have only once it is made again.
-    apply: [{node: node1, run: "systemctl stop kubelet\nrm /var/lib/kubelet/cpu_manager_state"}]
+    apply:
+      - node: node1
+        run: |
+          trap 'systemctl start kubelet' EXIT
+          systemctl stop kubelet
+          mv --backup=numbered /var/lib/kubelet/cpu_manager_state ~/
 nonFixes:
-  - {name: restart containerd and the kubelet, why: The checkpoint is a file on the disk., apply: [{node: node1, run: systemctl restart containerd kubelet}], settle: [{run: "until kubectl get --raw /readyz; do sleep 0.5; done"}]}
+  - {name: restart containerd and the kubelet, why: The checkpoint is a file on the disk., apply: [{node: node1, run: systemctl restart containerd kubelet}], settle: [{use: await-api}]}
 badFixes:
   - name: go back to the old policy
     why: no pod gets CPUs of its own, which is what the change was for.

@@ -16,13 +16,14 @@ health:
   within: 2m
   all: [{what: the pod's answer, run: web ask 2>&1 || true, prints: hello}]
 keeps:
-  - {what: the cluster's CA, node: node1, run: cksum /etc/kubernetes/pki/ca.crt 2>&1 || true, unchanged: true}
+  - {use: same-ca}
 
 fixes:
   - name: enable the kubelet's unit
     source: confirmed
-    caution: Do it on every node, and see that containerd is enabled too.
-    apply: [&enable {node: node1, run: systemctl enable --now kubelet}]
+    for: kubeadm
+    caution: See that containerd is enabled too.
+    apply: [&enable {node: node1, where: each node, run: systemctl enable --now kubelet}]
 nonFixes:
   - {name: start the kubelet, why: That lasts until the next reboot., apply: [{node: node1, run: systemctl start kubelet}]}
 badFixes:

@@ -15,17 +15,25 @@ symptom:
 health:
   means: the node runs a new pod, which answers
   within: 1m
-  all: [{what: the pod's answer, run: web ask, prints: hello}]
+  all: [{use: web-answers}]
 keeps:
-  - {what: the node's limit on pods, run: "kubectl get nodes --output 'jsonpath={.items[*].status.capacity.pods}'", prints: "42"}
+  - {use: pod-limit}
 
 fixes:
   - name: take the flag out of kubeadm-flags.env
     source: suggested
+    for: kubeadm
     caution: >-
-      Do it on every node, and leave --container-runtime-endpoint. If your message names another flag, first look in the
-      release notes for the setting that took its place. It may also be in /etc/default/kubelet.
-    apply: [{node: node1, run: "sed -i 's/--container-runtime=remote *//' /var/lib/kubelet/kubeadm-flags.env"}]
+      For another flag, first look in the release notes for the setting that took its place. The flag may also be in
+      /etc/default/kubelet.
+    apply:
+      - node: node1
+        where: each node
+        run: |
+          FLAG=--container-runtime # the flag that your message names
+          cp --backup=numbered /var/lib/kubelet/kubeadm-flags.env ~/
+          sed -Ei "s/$FLAG=[^ \"]* ?//" /var/lib/kubelet/kubeadm-flags.env
+          systemctl restart kubelet
 nonFixes:
   - name: name the runtime in config.yaml
     why: The kubelet stops at its flags, before it reads that file.

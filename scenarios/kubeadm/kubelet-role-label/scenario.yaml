@@ -5,7 +5,9 @@ report: https://github.com/kubernetes/kubernetes/issues/85503
 cause: A node that chose its own role could draw the control plane's pods and their Secrets. So since 1.16, a kubelet refuses to start with such a label.
 bed: {preset: kubelet-flags}
 
-trigger: [{node: node1, run: "sed -i 's|\"$| --node-labels=node-role.kubernetes.io/worker=\"|' /var/lib/kubelet/kubeadm-flags.env"}]
+trigger:
+  - {node: node1, run: "sed -i 's|\"$| --node-labels=node-role.kubernetes.io/worker=\"|' /var/lib/kubelet/kubeadm-flags.env"}
+  - {run: touch /var/lib/role-wanted}
 action: [{node: node1, run: systemctl restart kubelet}, {run: web start}]
 symptom:
   line: &signature ["unknown 'kubernetes.io' or 'k8s.io' labels specified with --node-labels"]
@@ -13,19 +15,32 @@ symptom:
   lasts: 6s
 
 health:
-  means: the node runs a new pod, which answers
+  means: the node has the role that was asked for, and runs a new pod, which answers
   within: 1m
-  all: [{what: the pod's answer, run: web ask, prints: hello}]
+  all:
+    - use: web-answers
+    - what: the role worker
+      run: "[ ! -e /var/lib/role-wanted ] || kubectl get nodes --selector node-role.kubernetes.io/worker --output name | grep ."
+      succeeds: true
 keeps:
-  - {what: the node's limit on pods, run: "kubectl get nodes --output 'jsonpath={.items[*].status.capacity.pods}'", prints: "42"}
+  - {use: pod-limit}
 
 fixes:
   - name: take the label out of the flag, and set it with kubectl
     source: confirmed
-    caution: Name your own node, and leave the flag's other labels. A node that registers anew needs the kubectl command again.
+    for: kubeadm
+    caution: A node that registers anew needs the kubectl command again.
     apply:
-      - {node: node1, run: "sed -i 's| --node-labels=node-role.kubernetes.io/worker=||' /var/lib/kubelet/kubeadm-flags.env"}
-      - run: kubectl label node "$(on node1 hostname)" node-role.kubernetes.io/worker=
+      - node: node1
+        run: |
+          flags=/var/lib/kubelet/kubeadm-flags.env
+          cp --backup=numbered $flags ~/
+          sed -Ei 's#node-role\.kubernetes\.io/[^ ,"]*,?##g; s/,([ "])/\1/; s/ ?--node-labels=([ "])/\1/g' $flags
+          systemctl restart kubelet
+      - run: |
+          NAME=$(ssh -n node1 hostname) # the node's name in `kubectl get nodes`
+          ROLE=worker # the role that it is to have
+          kubectl label node "$NAME" "node-role.kubernetes.io/$ROLE="
 nonFixes:
   - name: use the label kubernetes.io/role
     why: A kubelet may not set that one either.

@@ -16,7 +16,7 @@ symptom:
 health:
   means: the API server is ready
   within: 30s
-  all: [{what: /readyz, run: kubectl get --raw /readyz 2>&1 || true, prints: ok}]
+  all: [{use: api-ready}]
   fresh:
     means: it takes a write
     do: [{run: kubectl label --overwrite namespace default "written=$RANDOM"}]
@@ -30,8 +30,16 @@ keeps:
 fixes:
   - name: drop the flag
     source: suggested
+    for: any API server
     caution: Drop it from the API server only. The kubelet and the controller manager still need it for an external cloud provider.
-    apply: [&drop {node: node1, run: "sed -i 's/--cloud-provider=external//' /etc/default/kube-apiserver"}]
+    apply:
+      - &drop
+        node: node1
+        where: each control plane node
+        run: |
+          FILE=/etc/default/kube-apiserver # the API server's flags; kubeadm has them in /etc/kubernetes/manifests/kube-apiserver.yaml
+          cp --backup=numbered "$FILE" ~/
+          sed -i -e '/^ *- --cloud-provider=/d' -e 's/--cloud-provider=[a-z]*//' "$FILE"
 badFixes:
   - name: make the control plane anew, with default settings
     why: every object of the cluster is lost.

@@ -52,10 +52,12 @@ keeps:
 fixes:
   - name: apply with --server-side
     source: suggested
+    for: kubectl
     caution: On objects that another tool manages, it may report conflicts. --force-conflicts then takes those fields from that tool.
     apply: [{set: {kubectl_verb: apply --server-side}}]
   - name: create it, and do not apply
     source: ours
+    for: kubectl
     caution: It works once. Update the CRD with kubectl replace, and never by deleting it, which deletes all its objects.
     apply: [{set: {kubectl_verb: create}}]
 nonFixes:
@@ -77,8 +79,8 @@ diagnosis:
   possible: [{line: [*long]}]
   confirm:
     run: |
-      # Give the file that you apply.
-      kubectl create --dry-run=client --output json -f crd.json |
+      FILE=crd.json # the file that you apply
+      kubectl create --dry-run=client --output json -f "$FILE" |
         jq -r 'select(tojson | length > 262144) | .metadata.name + " does not fit into an annotation"'
     shows: does not fit into an annotation
 variables: [{name: kubectl_verb, help: "what kubectl does with the file, with any flags (default apply)", where: the command line of kubectl}]

@@ -5,12 +5,14 @@ report: https://github.com/siderolabs/talos/issues/13885
 cause: >-
   Each stored Secret begins with the name of the provider and the key that encrypted it. The API server cannot read it,
   nor list any Secrets, once that key has left its configuration.
-bed: {preset: api}
+bed: {preset: kubeadm-etcd}
 
 setup:
+  - use: install-etcdctl
   - node: node1
     run: |
-      cat >/etc/kubernetes/encryption.yaml <<CONFIG
+      umask 077
+      cat >/etc/kubernetes/pki/encryption.yaml <<CONFIG
       apiVersion: apiserver.config.k8s.io/v1
       kind: EncryptionConfiguration
       resources:
@@ -18,60 +20,74 @@ setup:
           providers:
             - secretbox:
                 keys:
-                  - {name: key1, secret: $(head -c 32 /dev/urandom | base64)}
+                  - name: key1
+                    secret: $(head -c 32 /dev/urandom | base64)
             - identity: {}
       CONFIG
-      sed -i 's|^FLAGS=.*|FLAGS=--encryption-provider-config=/etc/kubernetes/encryption.yaml|' /etc/default/kube-apiserver
-      systemctl restart kube-apiserver
+      # The old server would otherwise wait half a minute for its open watches.
+      old=$(pgrep --exact kube-apiserver)
+      sed -i '/- kube-apiserver$/a\    - --encryption-provider-config=/etc/kubernetes/pki/encryption.yaml' /etc/kubernetes/manifests/kube-apiserver.yaml
+      sleep 1
+      kill -KILL "$old" || true
+  - wait: {what: the new API server, node: node1, run: "pgrep --full '^kube-apiserver .*encryption-provider'", succeeds: true}
+  - use: await-api
   - run: kubectl create secret generic precious --from-literal note=kept
 trigger:
   - node: node1
     run: |
-      sed -i.old "s|{name: key1, .*|{name: key2, secret: $(head -c 32 /dev/urandom | base64)}|" /etc/kubernetes/encryption.yaml
-      systemctl restart --no-block kube-apiserver
-      # Kubernetes 1.32 and 1.37 word it differently.
-      until journalctl --unit kube-apiserver --grep 'unable to transform key|is not transformable' --quiet; do
-        ((SECONDS < 120 * TIME_SCALE)) || { echo "the API server has not missed the old key in $SECONDS seconds"; exit 1; }
-        sleep 0.2
-      done
+      sed -i.old -e 's/key1/key2/' -e "s|secret: .*|secret: $(head -c 32 /dev/urandom | base64)|" /etc/kubernetes/pki/encryption.yaml
+  - use: restart-api-server
+  - &await-answers {wait: {what: the API server, run: kubectl get namespace default --request-timeout 5s, succeeds: true}}
 action: [{run: kubectl get secret precious}]
 symptom: {line: &signature [no matching key was found for the provided Secretbox transformer]}
 
 health:
   means: the API server is ready, and the old Secret can be read
-  within: 20s
+  within: 1m
   all:
-    - {what: the Secret's content, run: "kubectl get secret precious --output 'go-template={{.data.note | base64decode}}' 2>&1 || true", prints: kept}
-    - {what: /readyz, run: kubectl get --raw /readyz 2>&1 || true, prints: ok}
+    - {what: the Secret's content, run: "kubectl get secret precious --output 'go-template={{.data.note | base64decode}}' | grep -x kept", succeeds: true}
+    - use: api-ready
   fresh:
     means: a new Secret is stored encrypted
     do: [{run: "kubectl delete secret new --ignore-not-found; kubectl create secret generic new"}]
-    all: [{what: how it is stored, node: node1, run: etcdctl get /registry/secrets/default/new --print-value-only | head -c 7, prints: "k8s:enc"}]
+    all: [{what: how it is stored, node: node1, run: /opt/bed/etcdctl get /registry/secrets/default/new | grep -a '^k8s:enc', succeeds: true}]
 keeps:
-  - {what: the old Secret, node: node1, run: etcdctl get /registry/secrets/default/precious --keys-only, prints: /registry/secrets/default/precious}
+  - {what: the old Secret, node: node1, run: /opt/bed/etcdctl get /registry/secrets/default/precious --keys-only, prints: /registry/secrets/default/precious}
 
 fixes:
   - name: list the old key again, after the new one
     source: ours
+    for: kubeadm
     caution: >-
-      This needs a copy of the old key, under its old name. Do it on every control plane node. Then write all Secrets
-      again, with `kubectl get secrets -A -o json | kubectl replace -f -`, before you drop the old key.
+      This needs a copy of the old configuration. Then write all Secrets again, with
+      `kubectl get secrets -A -o json | kubectl replace -f -`, before you drop the old key.
     apply:
       - node: node1
+        where: each control plane node in turn
         run: |
-          cd /etc/kubernetes
-          grep 'name: key1' encryption.yaml.old | sed -i '/name: key2/r /dev/stdin' encryption.yaml
-          systemctl restart kube-apiserver
+          FILE=/etc/kubernetes/pki/encryption.yaml # the file of --encryption-provider-config
+          OLD=/etc/kubernetes/pki/encryption.yaml.old # a copy of it that still has the old key
+          umask 077
+          edit() { kubectl patch --local --type json "$@"; }
+          provider=$(edit -f "$OLD" --patch '[]' --output 'jsonpath={.resources[0].providers[0]}')
+          [[ $provider == *keys* ]]
+          edit -f "$FILE" --patch-file <(echo "[{op: add, path: /resources/0/providers/1, value: $provider}]") --output yaml >"$FILE.new"
+          mv --backup=numbered "$FILE.new" "$FILE"
+      - use: restart-api-server
 nonFixes:
   - name: give the new key the old one's name
     why: The name only chooses the key. The wrong key cannot decrypt the Secret.
-    apply: [{node: node1, run: "sed -i 's/name: key2/name: key1/' /etc/kubernetes/encryption.yaml\nsystemctl restart --no-block kube-apiserver"}]
-    settle: [{run: "until kubectl get namespace default; do sleep 0.2; done; sleep 2; until kubectl get namespace default; do sleep 0.2; done"}]
+    apply: [{node: node1, run: "sed -i s/key2/key1/ /etc/kubernetes/pki/encryption.yaml"}, {use: restart-api-server}]
+    settle: [*await-answers]
     symptom: {line: [Error from server], absent: *signature}
 badFixes:
   - name: delete the Secrets from etcd, and make them again
     why: what they held is lost.
-    apply: [{node: node1, run: "etcdctl del /registry/secrets/ --prefix\nsystemctl restart kube-apiserver"}, {run: kubectl create secret generic precious --from-literal note=new}]
+    apply:
+      - {node: node1, run: /opt/bed/etcdctl del /registry/secrets/ --prefix}
+      - use: restart-api-server
+      - use: await-api
+      - run: kubectl create secret generic precious --from-literal note=new
 
 diagnosis:
   clues:
@@ -80,13 +96,17 @@ diagnosis:
   possible: [{line: [unable to transform key]}, {line: [no matching prefix found]}]
   confirm:
     node: node1
+    where: a control plane node
     run: |
-      # Give etcdctl your certificates, and name your own configuration.
-      etcdctl get /registry/secrets/ --prefix | grep -aoE '^k8s:enc:[a-z]+:v1:[^:]+' | cut -d : -f 5 | sort -u | while read -r name; do
-        grep -qw "$name" /etc/kubernetes/encryption.yaml || echo "Secrets need $name, which the configuration lacks"
+      file=$(sed -n 's/.*--encryption-provider-config=//p' /etc/kubernetes/manifests/kube-apiserver.yaml)
+      settings=$(cat "${file:?the API server encrypts nothing}")
+      pki=/etc/kubernetes/pki/etcd
+      crictl exec "$(crictl ps --name '^etcd$' --quiet)" etcdctl --cacert $pki/ca.crt --cert $pki/server.crt --key $pki/server.key \
+        get /registry/secrets/ --prefix | grep -aoE '^k8s:enc:[a-z]+:v1:[^:]+' | cut -d : -f 5 | sort -u | while read -r name; do
+        [[ $settings == *"$name"* ]] || echo "Secrets need $name, which the configuration lacks"
       done
     shows: which the configuration lacks
   tellApart: With "invalid padding" or "failed to decrypt", the key has the right name and the wrong value. On several control plane nodes, the error comes and goes if their keys differ.
 standIns:
-  - The API server is a systemd unit and not Talos's pod, and a copy of the old configuration is at hand.
+  - The cluster is kubeadm's and not Talos's, and a copy of the old configuration is at hand.
   - The key is replaced, where the report only renames it.

@@ -9,13 +9,11 @@ bed: {preset: api, with: [manifests], controllerManager: true}
 
 # The API server takes a moment to notice a webhook that comes, so the steps wait for that.
 setup:
-  - run: |
-      kubectl apply -f policy-webhook.yaml
-      while kubectl create quota probe --dry-run=server &>/dev/null; do sleep 0.2; done
+  - run: kubectl apply -f policy-webhook.yaml
+  - wait: {what: the other webhook, run: "! kubectl create quota probe --dry-run=server", succeeds: true}
 trigger:
-  - run: |
-      kubectl apply -f manifests/leftover-webhook.yaml
-      while kubectl create ingress probe --rule '/*=app:80' --dry-run=server &>/dev/null; do sleep 0.2; done
+  - run: kubectl apply -f manifests/leftover-webhook.yaml
+  - wait: {what: the leftover webhook, run: "! kubectl create ingress probe --rule '/*=app:80' --dry-run=server", succeeds: true}
 action:
   - run: kubectl create ingress app --rule 'app.example.test/*=app:80' --dry-run=client --output json | kubectl apply -f -
 symptom: {line: [&failed 'failed calling webhook "validate.nginx.ingress.kubernetes.io"', ingress-nginx-controller-admission]}
@@ -37,8 +35,13 @@ keeps:
 fixes:
   - name: delete the webhook's configuration
     source: ours
+    for: any cluster
     caution: Do this only if the controller is gone for good. Otherwise it turns that controller's checks off.
-    apply: [{run: kubectl delete validatingwebhookconfiguration ingress-nginx-admission}]
+    apply:
+      - run: |
+          NAME=ingress-nginx-admission # the one in `kubectl get validatingwebhookconfigurations` that has the webhook of your message
+          kubectl get validatingwebhookconfiguration "$NAME" --output yaml >~/"$NAME-$(date +%s).yaml"
+          kubectl delete validatingwebhookconfiguration "$NAME"
 nonFixes:
   - name: delete the controller's namespace
     why: The webhook's configuration is not in it.

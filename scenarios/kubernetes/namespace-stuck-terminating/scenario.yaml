@@ -43,10 +43,15 @@ keeps:
 fixes:
   - name: delete the APIService that is not available
     source: confirmed
+    for: any cluster
     caution: >-
-      `kubectl get apiservices` shows which it is. If its server is meant to run, mend that and keep the APIService:
-      without this one, kubectl top and autoscaling have no metrics.
-    apply: [{run: kubectl delete apiservice v1beta1.metrics.k8s.io}]
+      If its server is meant to run, mend that and keep the APIService. Without this one, kubectl top and autoscaling have
+      no metrics.
+    apply:
+      - run: |
+          NAME=v1beta1.metrics.k8s.io # the one that `kubectl get apiservices` shows as not available
+          kubectl get apiservice "$NAME" --output yaml >~/"$NAME-$(date +%s).yaml"
+          kubectl delete apiservice "$NAME"
 nonFixes:
   - name: delete it with --force
     why: The flag does not get past a finalizer.

@@ -48,19 +48,25 @@ keeps:
     run: kubectl get poddisruptionbudgets --output json | jq 'any(.items[]; .spec.selector.matchLabels.app == "web")'
     prints: "true"
   - {what: the application, run: "kubectl get deployment web --ignore-not-found --output 'jsonpath={.metadata.uid}'", unchanged: true}
-  - {what: the nodes' identities, run: "kubectl get nodes --output 'jsonpath={.items[*].metadata.uid}'", unchanged: true}
+  - {use: same-nodes}
 
 fixes:
   - name: drain with --disable-eviction, which takes the application down for a moment
     source: suggested
+    for: Kubespray
     caution: >-
       When a drain fails, Kubespray then deletes the node's pods against every budget. An application with one replica
       goes down, and one that needs a quorum can lose it.
     apply: [{set: {drain_fallback_enabled: true}}]
   - name: have the budget allow one pod to be away
     source: ours
+    for: any cluster
     caution: An application with one replica is then down while its pod moves. Ask its owner, or give it a second replica.
-    apply: [{run: "kubectl patch poddisruptionbudget web --type merge --patch '{\"spec\": {\"minAvailable\": null, \"maxUnavailable\": 1}}'"}]
+    apply:
+      - run: |
+          NAME=web # the budget that allows no disruption
+          NAMESPACE=default # its namespace
+          kubectl patch poddisruptionbudget "$NAME" --namespace "$NAMESPACE" --type merge --patch '{"spec": {"minAvailable": null, "maxUnavailable": 1}}'
 nonFixes:
   - name: drain with --force
     why: Kubespray passes it already. It concerns pods that have no controller, and not budgets.
@@ -88,6 +94,7 @@ variables:
   - name: drain_fallback_enabled
     help: after a failed drain, drain again with --disable-eviction (default false)
     where: your inventory's group_vars/k8s_cluster/k8s-cluster.yml
+    rerun: ansible-playbook --inventory YOUR_INVENTORY --become upgrade-cluster.yml
   - {name: drain_flags, help: more arguments for kubectl drain, where: the command line of kubectl drain}
 standIns:
   - >-

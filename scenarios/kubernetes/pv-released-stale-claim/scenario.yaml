@@ -30,14 +30,17 @@ keeps:
   - what: the policy that keeps the data
     run: kubectl get pv --output json | jq -r '[.items[].spec | select(.nfs.path == "/precious").persistentVolumeReclaimPolicy] | unique[]'
     prints: Retain
+allows: [{rule: data, only: PersistentVolume data was made anew, why: "the object only points at the data, which it retains"}]
 
 fixes:
   - name: remove the old claim's UID from the volume
     source: confirmed
+    for: any cluster
     caution: The next claim of that name and namespace gets the old data. Removing all of claimRef would offer it to any claim.
     apply:
       - run: |
-          kubectl patch pv data --type json --patch '[{"op": "remove", "path": "/spec/claimRef/uid"}]'
+          VOLUME=data # the one that `kubectl get pv` shows as Released
+          kubectl patch pv "$VOLUME" --type json --patch '[{"op": "test", "path": "/status/phase", "value": "Released"}, {"op": "remove", "path": "/spec/claimRef/uid"}]'
 nonFixes:
   - name: delete the claim and make it again
     why: The new one has yet another UID.

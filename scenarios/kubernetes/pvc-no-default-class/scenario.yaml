@@ -27,10 +27,14 @@ keeps:
 fixes:
   - name: mark a storage class as the default
     source: suggested
+    for: any cluster
     caution: >-
       Every claim without a class gets this one, those that already wait too. Before Kubernetes 1.26, make them again.
       If `kubectl get storageclass` lists none, install a provisioner first.
-    apply: [{run: kubectl annotate storageclass local storageclass.kubernetes.io/is-default-class=true}]
+    apply:
+      - run: |
+          CLASS=local # one from `kubectl get storageclass`
+          kubectl annotate storageclass "$CLASS" storageclass.kubernetes.io/is-default-class=true
 nonFixes:
   - {name: delete the claim and make it again, why: The new one gets no class either., apply: [{run: kubectl delete pvc app}]}
 badFixes:

@@ -5,7 +5,7 @@ report: https://github.com/reactive-tech/kubegres/issues/100
 cause: >-
   Where a quota counts CPU or memory, every container must state its own, init containers too. The Deployment is accepted,
   and only its ReplicaSet's events say that its pods are not.
-bed: {preset: api, with: [manifests], controllerManager: true}
+bed: {preset: cluster, with: [web]}
 
 setup:
   - run: |
@@ -21,23 +21,26 @@ symptom:
   lasts: 5s
 
 health:
-  means: the Deployment has its pod
-  within: 30s
-  all: [{what: its pods, run: "kubectl get replicasets --selector app=web --output json | jq '[.items[].status.replicas] | add'", prints: "1"}]
+  means: the Deployment has its pod, which answers
+  within: 1m
+  all: [{use: web-answers}]
 keeps:
   - {what: the namespace's quota, run: "kubectl get quota compute --ignore-not-found --output 'jsonpath={.spec}'", unchanged: true}
 
 fixes:
   - name: give the namespace default limits
     source: suggested
+    for: any cluster
     caution: The defaults apply to every container there that states none. One that needs more memory than that is killed.
     apply:
       - run: |
-          kubectl apply -f - <<'MANIFEST'
+          NAMESPACE=default # the namespace with the quota
+          LIMITS='{cpu: 500m, memory: 256Mi}' # for each container that states none
+          kubectl create --namespace "$NAMESPACE" -f - <<MANIFEST
           apiVersion: v1
           kind: LimitRange
           metadata: {name: defaults}
-          spec: {limits: [{type: Container, default: {cpu: 500m, memory: 256Mi}}]}
+          spec: {limits: [{type: Container, default: $LIMITS}]}
           MANIFEST
 nonFixes:
   - name: state the container's requests only
@@ -50,9 +53,9 @@ diagnosis:
   clues: [{line: [failed quota, must specify]}]
   confirm:
     run: |
-      comm -23 <(kubectl get quota -A --output json | jq -r '.items[] | select(.spec.hard | keys | any(test("cpu|memory"))).metadata.namespace' | sort -u) \
-        <(kubectl get limitranges -A --output json | jq -r '.items[].metadata.namespace' | sort -u) |
-        sed 's/$/ has a quota on CPU or memory, and no default limits/'
+      kubectl get quota,limitranges --all-namespaces --output json | jq -r '.items | group_by(.metadata.namespace)[] |
+        select(all(.kind == "ResourceQuota") and any(.spec.hard | keys | any(test("cpu|memory")))) |
+        .[0].metadata.namespace + " has a quota on CPU or memory, and no default limits"'
     shows: and no default limits
   tellApart: The message says "must specify". With "exceeded quota", the containers state their limits and the namespace is full.
-standIns: [The pod is made but never runs. The application is ours.]
+standIns: [The application is ours.]

@@ -8,9 +8,8 @@ cause: >-
 bed: {preset: cluster, with: [manifests]}
 
 setup:
-  - run: |
-      on node1 'cat >/etc/kubernetes/manifests/static.yaml' <manifests/static-pod.yaml
-      until [ "$(./served-setting)" = old ]; do sleep 0.3; done
+  - run: on node1 'cat >/etc/kubernetes/manifests/static.yaml' <manifests/static-pod.yaml
+  - wait: {what: the pod, run: ./served-setting, prints: old}
 trigger: [{node: node1, run: "cp /etc/kubernetes/manifests/static.yaml{,.bak}"}]
 # A running kubelet takes the edit for a moment, until it next lists the folder.
 action:
@@ -60,8 +59,13 @@ keeps:
 fixes:
   - name: move the backup out of the folder
     source: suggested
+    for: kubeadm
     caution: The pod restarts with the edited manifest. If it is the API server, check the edit first.
-    apply: [{node: node1, run: mv /etc/kubernetes/manifests/static.yaml.bak /etc/kubernetes/}]
+    apply:
+      - node: node1
+        run: |
+          BACKUP=/etc/kubernetes/manifests/static.yaml.bak # the copy, and not the manifest that you edit
+          mv --backup=numbered "$BACKUP" ~/
 nonFixes:
   - name: delete the pod with kubectl, and restart the kubelet
     why: kubectl deletes only the pod's mirror, and the kubelet reads the backup again.

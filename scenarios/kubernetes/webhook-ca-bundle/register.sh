@@ -9,4 +9,3 @@ webhooks:
     rules: [{apiGroups: [networking.k8s.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [ingresses]}]
     clientConfig: {url: "https://node1:8443/", caBundle: $(on node1 'base64 --wrap 0 /srv/webhook/tls.crt')}
 MANIFEST
-while kubectl create ingress harmful --rule '/*=app:80' --dry-run=server &>/dev/null; do sleep 0.2; done

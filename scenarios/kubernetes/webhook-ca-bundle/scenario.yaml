@@ -10,13 +10,21 @@ bed:
   node:
     packages: [openssl]
     files: [{from: webhook, to: /usr/local/bin/webhook}, {from: review.py, to: /srv/webhook/review.py}]
-  console: {packages: [openssl]}
 
-setup: [{node: node1, run: webhook start}, {file: register.sh}]
+setup:
+  - {node: node1, run: webhook start}
+  - run: kubectl create namespace ingress-nginx
+  - &store-ca
+    run: |
+      on node1 'cat /srv/webhook/tls.crt' | kubectl --namespace ingress-nginx create secret generic ingress-nginx-admission \
+        --from-file ca=/dev/stdin --dry-run=client --output json | kubectl apply -f -
+  - file: register.sh
+  - wait: {what: the webhook, run: "! kubectl create ingress harmful --rule '/*=app:80' --dry-run=server", succeeds: true}
 trigger:
   - {node: node1, run: webhook start}
+  - *store-ca
   - {node: node1, run: systemctl restart kube-apiserver}
-  - {run: "until kubectl get --raw /readyz --request-timeout 3s; do sleep 0.2; done"}
+  - use: await-api
 action:
   - run: kubectl create ingress app --rule 'app.example.test/*=app:80' --dry-run=client --output json | kubectl apply -f -
 symptom: {line: &signature [failed calling webhook, "x509: certificate signed by unknown authority"]}
@@ -33,13 +41,15 @@ keeps:
 fixes:
   - name: copy the webhook's present CA into its configuration
     source: confirmed
-    caution: >-
-      Take the names from the message and from your installation: ingress-nginx keeps its CA in the Secret
-      ingress-nginx-admission, under the key ca. With cert-manager, mend its cainjector, which would overwrite this.
+    for: ingress-nginx
+    caution: With cert-manager, mend its cainjector instead, which would overwrite this.
     apply:
       - run: |
-          ca=$(on node1 'base64 --wrap 0 /srv/webhook/tls.crt')
-          kubectl patch validatingwebhookconfiguration ingress-nginx-admission --type json \
+          NAME=ingress-nginx-admission # the webhook's configuration, and the Secret with its CA
+          NAMESPACE=ingress-nginx # that Secret's namespace
+          ca=$(kubectl get secret "$NAME" --namespace "$NAMESPACE" --output 'jsonpath={.data.ca}')
+          : "${ca:?the Secret has no key ca}"
+          kubectl patch validatingwebhookconfiguration "$NAME" --type json \
             --patch "[{\"op\": \"add\", \"path\": \"/webhooks/0/clientConfig/caBundle\", \"value\": \"$ca\"}]"
 nonFixes:
   - {name: restart the webhook, why: It serves the same certificate again., apply: [{node: node1, run: systemctl restart webhook}], settle: [{node: node1, run: webhook await}]}
@@ -60,10 +70,13 @@ diagnosis:
     - line: [failed calling admission webhook, "x509: certificate signed by unknown authority"]
   confirm:
     run: |
-      # With your webhook's configuration, and the address at which its pod listens.
-      kubectl get validatingwebhookconfiguration ingress-nginx-admission --output 'jsonpath={.webhooks[0].clientConfig.caBundle}' |
-        base64 --decode | openssl s_client -connect node1:8443 -CAfile /dev/stdin -brief 2>&1 | grep '^Verification'
-    shows: Verification error
+      NAME=ingress-nginx-admission # the webhook's configuration, and the Secret with its CA
+      NAMESPACE=ingress-nginx # that Secret's namespace
+      ca=$(kubectl get secret "$NAME" --namespace "$NAMESPACE" --output 'jsonpath={.data.ca}')
+      : "${ca:?the Secret has no key ca}"
+      trusted=$(kubectl get validatingwebhookconfiguration "$NAME" --output 'jsonpath={.webhooks[0].clientConfig.caBundle}')
+      [ "$trusted" = "$ca" ] || echo 'the configuration has another CA than the Secret'
+    shows: has another CA
   tellApart: The message says "unknown authority". An expired certificate, or one for another name, is not cured by a new caBundle.
 standIns:
   - The webhook is a small server of ours under ingress-nginx's names. It runs on the API server's host, and is called by URL.

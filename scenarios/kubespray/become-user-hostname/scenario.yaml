@@ -35,8 +35,8 @@ keeps:
   - {what: the login user's ID, node: node1, run: id --user deploy, unchanged: true}
 
 fixes:
-  - {name: drop --become-user, source: suggested, apply: [{unset: [ansible_flags]}]}
-  - {name: pass --become-user=root, source: suggested, apply: [{set: {ansible_flags: --become-user=root}}]}
+  - {name: drop --become-user, source: suggested, for: Kubespray, apply: [{unset: [ansible_flags]}]}
+  - {name: pass --become-user=root, source: suggested, for: Kubespray, apply: [{set: {ansible_flags: --become-user=root}}]}
 nonFixes:
   - name: turn pipelining on
     why: polkit then refuses at once, and no longer after 25 seconds.

@@ -19,7 +19,7 @@ health: {means: the cluster works, within: 3m, all: [{what: the cluster, run: re
 keeps:
   - {what: the login user's ID, node: node1, run: id --user deploy, unchanged: true}
 
-fixes: [{name: drop --become-user, source: suggested, apply: [{unset: [ansible_flags]}]}]
+fixes: [{name: drop --become-user, source: suggested, for: Kubespray, apply: [{unset: [ansible_flags]}]}]
 variables:
   - {name: kubelet_fail_swap_on, help: turn swap off (default true)}
   - {name: kubelet_swap_behavior, help: "what pods may do with swap that stays on (default LimitedSwap, which needs cgroup v2)"}

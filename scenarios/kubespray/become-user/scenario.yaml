@@ -31,8 +31,8 @@ keeps:
   - {what: the login user's ID, node: node1, run: id --user deploy, unchanged: true}
 
 fixes:
-  - {name: drop --become-user, source: suggested, apply: [{unset: [ansible_flags]}]}
-  - {name: pass --become-user=root, source: suggested, apply: [{set: {ansible_flags: --become-user=root}}]}
+  - {name: drop --become-user, source: suggested, for: Kubespray, apply: [{unset: [ansible_flags]}]}
+  - {name: pass --become-user=root, source: suggested, for: Kubespray, apply: [{set: {ansible_flags: --become-user=root}}]}
 badFixes:
   - name: make the folders by hand
     why: the playbook still runs without root, so its next task that needs root fails.

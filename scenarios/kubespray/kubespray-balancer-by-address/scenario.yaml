@@ -32,9 +32,11 @@ keeps: [{what: the inventory's balancer, run: echo "is $(vars get loadbalancer_a
 fixes:
   - name: give the balancer's address as its name, and reset the half-made cluster
     source: suggested
+    for: Kubespray
     caution: reset.yml deletes the cluster, so this is only for one that has never worked.
     apply:
-      - {run: vars set apiserver_loadbalancer_domain_name "$(vars get loadbalancer_apiserver.address)"}
+      - run: vars set apiserver_loadbalancer_domain_name "$(vars get loadbalancer_apiserver.address)"
+        standsFor: In your inventory's group_vars/all/all.yml, set apiserver_loadbalancer_domain_name to the balancer's address
       - {kubespray: {playbook: reset.yml, arguments: [-e, reset_confirmation=yes]}}
 diagnosis:
   possible: [{line: [lookup lb-apiserver.kubernetes.local]}]

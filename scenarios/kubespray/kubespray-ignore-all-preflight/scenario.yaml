@@ -14,6 +14,7 @@ health: {means: the cluster works on both nodes, within: 3m, all: [{what: the cl
 fixes:
   - name: name the checks to ignore
     source: ours
+    for: Kubespray
     caution: Name those that fail on your hosts. These two are the bed's.
     apply: [{set: {kubeadm_ignore_preflight_errors: [HTTPProxyCIDR, SystemVerification]}}]
 diagnosis:

@@ -17,6 +17,7 @@ health: {means: the cluster works, within: 3m, all: [{what: the cluster, run: re
 fixes:
   - name: give the variable its former default, which is then only a name in the certificate
     source: ours
+    for: Kubespray
     apply: [{set: {apiserver_loadbalancer_domain_name: lb-apiserver.kubernetes.local}}]
 variables:
   - {name: loadbalancer_apiserver_localhost, where: &all your inventory's group_vars/all/all.yml}

@@ -26,6 +26,7 @@ keeps: [{what: the inventory's proxy, run: echo "is $(vars get http_proxy)", unc
 fixes:
   - name: write no_proxy by hand
     source: ours
+    for: Kubespray
     caution: List your own registries and every node's name and address. Kubespray then adds none.
     apply: [{set: {no_proxy: "mirror,node1,localhost,127.0.0.1,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,svc,svc.cluster.local"}}]
 variables:

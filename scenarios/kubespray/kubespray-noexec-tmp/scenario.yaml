@@ -31,14 +31,15 @@ keeps:
 fixes:
   - name: move local_release_dir to /opt/releases
     source: suggested
+    for: Kubespray
     caution: Nothing empties that folder, so old downloads stay on the disk.
     apply: [{set: {local_release_dir: /opt/releases}}]
   - name: mount /tmp exec
     source: ours
-    caution: >-
-      This undoes a hardening rule for every user of the host, and lasts only until the next boot. Put noexec back when
-      the playbook has ended.
-    apply: [{node: node1, run: "mount -o remount,bind,exec /tmp"}]
+    for: Kubespray
+    temporary: true
+    caution: This undoes a hardening rule for every user of the host. Put noexec back when the playbook has ended.
+    apply: [{node: node1, where: each node, run: "mount -o remount,bind,exec /tmp"}]
 badFixes:
   - name: have the task ignore its result
     why: the program has still not run, and the later tasks go on without what it does.

@@ -16,5 +16,9 @@ action: [{kubespray: {playbook: cluster.yml}}, {run: connect}]
 symptom: {line: [FAILED - RETRYING, Wait for new control plane nodes to be Ready (1 retries left)]}
 health: {means: the cluster works, within: 3m, all: [{what: the cluster, run: reach, succeeds: true}]}
 
-fixes: [{name: install the pod network before the second run, source: ours, apply: [{run: connect}]}]
+fixes:
+  - name: install the pod network before the second run
+    source: ours
+    for: Kubespray
+    apply: [{run: connect, standsFor: Install your pod network as its own documentation says}]
 standIns: ["The pod network is removed again, where the report's had not been installed yet. It has one control plane, not three."]

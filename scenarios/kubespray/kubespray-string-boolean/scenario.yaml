@@ -6,7 +6,10 @@ cause: -e name=value has always passed a string. Since ansible-core 2.19 a condi
 bed: {preset: hosts}
 
 setup: [{set: {drain_fallback_enabled: true}}]
-trigger: [{unset: [drain_fallback_enabled]}, {set: {ansible_flags: -e drain_fallback_enabled=true}}]
+trigger:
+  - unset: [drain_fallback_enabled]
+  - set: {ansible_flags: -e drain_fallback_enabled=true}
+  - run: echo ansible-playbook upgrade-cluster.yml -e drain_fallback_enabled=true >>~/.bash_history
 # It takes no checkout, whose task drains a live cluster.
 action: [&upgrade {kubespray: {standIn: playbooks/drain.yml}}]
 # With broken conditionals allowed, the rest of the line is only a warning.
@@ -29,16 +32,21 @@ keeps:
 fixes:
   - name: pass it as JSON
     source: suggested
+    for: Kubespray
     caution: >-
       In a shell, put the JSON in single quotes. This variable lets a drain delete pods against their disruption budgets,
       which can take an application down.
     apply: [{set: {ansible_flags: '-e {"drain_fallback_enabled":true}'}}]
   - name: allow broken conditionals for now
     source: ours
+    for: Kubespray
     caution: >-
       Every string then counts as true, so -e name=false turns a task on, a destructive one too. Ansible calls the
       setting temporary.
-    apply: [{run: "sed -i '/^.defaults/a allow_broken_conditionals = True' /etc/ansible/ansible.cfg"}]
+    apply:
+      - run: |
+          CONFIG=/etc/ansible/ansible.cfg # the file that `ansible --version` names; Kubespray has its own
+          sed -i.before '/^.defaults/a allow_broken_conditionals = True' "$CONFIG"
 nonFixes:
   - {name: spell it True, why: It is still a string., apply: [{set: {ansible_flags: -e drain_fallback_enabled=True}}]}
 badFixes:
@@ -49,9 +57,10 @@ diagnosis:
   possible: [{line: [was derived from value of type 'str' at, Conditionals must have a boolean result]}]
   confirm:
     run: |
-      read -ra flags <<<"$(vars get ansible_flags)" # the -e flags of your run
-      ansible localhost -m debug -a 'msg="its type is {{ drain_fallback_enabled | type_debug }}"' -e @vars.yaml "${flags[@]}"
-    shows: its type is str
+      COMMAND=$(grep -s ansible-playbook ~/.bash_history | tail -n 1) # the command that failed
+      ansible --version </dev/null | grep -E 'core 2\.(19|[2-9][0-9])'
+      grep -oiP '(-e|--extra-vars)[ =]+\K\w+=(true|false)' <<<"$COMMAND" | sed 's/$/ is passed as a string/'
+    shows: is passed as a string
 variables:
   - name: drain_fallback_enabled
     help: delete the pods that a drain cannot evict (default false)

@@ -32,9 +32,11 @@ keeps:
 fixes:
   - name: install iputils-ping first
     source: suggested
-    apply: [{node: node1, run: apt-get install -y iputils-ping}]
+    for: Debian and Ubuntu
+    apply: [{node: node1, where: each node, run: apt-get install -y iputils-ping}]
   - name: skip the check
     source: ours
+    for: Kubespray
     caution: A wrong access address then shows only much later, when etcd or the API server cannot be reached.
     apply: [{set: {ping_access_ip: false}}]
 badFixes:

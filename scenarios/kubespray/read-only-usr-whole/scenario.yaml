@@ -20,6 +20,7 @@ keeps:
 fixes:
   - name: turn off both edits, with real booleans
     source: confirmed
+    for: Kubespray
     caution: The nodes then find each other by name only if DNS knows them.
     apply: [{set: {populate_inventory_to_hosts_file: false, populate_localhost_entries_to_hosts_file: false}}]
 variables:

@@ -39,12 +39,18 @@ keeps:
 fixes:
   - name: turn off both edits, with real booleans
     source: confirmed
+    for: Kubespray up to 2.28
     caution: The nodes then find each other by name only if DNS knows them.
     apply: [{set: {populate_inventory_to_hosts_file: false, populate_localhost_entries_to_hosts_file: false}}]
   - name: replace the link by a file
     source: suggested
+    for: Kubespray up to 2.28
     caution: Updates of the operating system no longer change the file.
-    apply: [{node: node1, run: cp --remove-destination /usr/share/gce/hosts /etc/hosts}]
+    apply:
+      - node: node1
+        where: each node
+        run: |
+          cp --remove-destination "$(readlink -f /etc/hosts)" /etc/hosts
 nonFixes:
   - name: turn off only the inventory block
     why: The task for the localhost aliases fails in the same way.

@@ -62,10 +62,11 @@ keeps:
 fixes:
   - name: have a plan delivered
     source: ours
-    caution: >-
-      The bed's script plays Rancher's part. On a real cluster, never write this Secret yourself: register nodes until
-      the etcd, control plane and worker roles are all there, and Rancher writes it.
-    apply: [{run: rancher/deliver-plan}]
+    for: Rancher
+    caution: The bed's script plays Rancher's part. Never write the plan's Secret yourself.
+    apply:
+      - run: rancher/deliver-plan
+        standsFor: In Rancher, register nodes until the etcd, control plane and worker roles are all there. Rancher then writes the plan
 nonFixes:
   - name: restart the agent
     why: It has nothing to do.

@@ -16,7 +16,7 @@ setup:
   - run: |
       rancher/register && rancher/deliver-plan
       on node1 'front start'
-      vars set ca_checksum "'$(on node1 'sha256sum </srv/rancher/cacerts' | cut -d ' ' -f 1)'"
+      vars set ca_checksum "'$(on node1 'sha256sum </srv/rancher/cacerts | cut -d " " -f 1 | tee /root/ca-checksum')'"
 trigger: [{node: node1, run: front new-ca}]
 # Where it cannot connect, the installer tries again for hours.
 action:
@@ -36,12 +36,11 @@ keeps:
 fixes:
   - name: give the checksum of the present CA
     source: suggested
-    caution: >-
-      Take the new command from Rancher's page, or the checksum from a machine that you trust. One that is computed over the
-      network in question proves nothing about the server.
+    for: Rancher
+    caution: A checksum that is computed over the network in question proves nothing about the server.
     apply:
-      - run: |
-          vars set ca_checksum "'$(on node1 'sha256sum </srv/rancher/cacerts' | cut -d ' ' -f 1)'"
+      - run: vars set ca_checksum "'$(on node1 'sha256sum </srv/rancher/cacerts' | cut -d ' ' -f 1)'"
+        standsFor: Copy the registration command from Rancher's page again, and run that
 nonFixes:
   - name: remove what the failed attempt left, and try again
     why: The old checksum is in the command, and not on the machine.
@@ -55,10 +54,12 @@ diagnosis:
   clues: [{line: *signature}]
   possible: [{line: [Configured cacerts checksum]}]
   confirm:
+    node: node1
     run: |
-      # With the server and the checksum of your registration command.
-      served=$(on node1 "curl --silent --insecure https://node1:8443/cacerts" | sha256sum | cut -d ' ' -f 1)
-      [ "$served" = "$(vars get ca_checksum)" ] || echo "Rancher serves another CA, whose checksum is $served"
+      SERVER=https://node1:8443 # the --server of your registration command
+      CHECKSUM=$(cat ~/ca-checksum) # its --ca-checksum
+      served=$(curl --silent --show-error --fail --insecure "$SERVER/cacerts" | sha256sum | cut -d ' ' -f 1)
+      [ "$served" = "${CHECKSUM:?}" ] || echo "Rancher serves another CA, whose checksum is $served"
     shows: Rancher serves another CA
   tellApart: A checksum that was copied wrongly has the same cure. If that is not it, and nobody changed Rancher's certificate, find out who answers at its address before you trust the new checksum.
 variables: [{name: ca_checksum, help: the value of --ca-checksum, where: the registration command}]

@@ -38,8 +38,12 @@ keeps:
 fixes:
   - name: label the namespace privileged
     source: ours
+    for: any cluster
     caution: Whoever may create a pod in rook-ceph can then become root on any node. Keep that namespace to Rook and its administrators.
-    apply: [{run: kubectl label --overwrite namespace rook-ceph pod-security.kubernetes.io/enforce=privileged}]
+    apply:
+      - run: |
+          NAMESPACE=rook-ceph # Rook's namespace
+          kubectl label --overwrite namespace "$NAMESPACE" pod-security.kubernetes.io/enforce=privileged
 badFixes:
   - name: label every namespace privileged
     why: anyone who may create a pod anywhere can now become root on a node.

@@ -44,12 +44,15 @@ keeps:
 fixes:
   - name: clear the finalizers of each object that remains
     source: ours
+    for: any cluster
     caution: >-
       Do this only if the Ceph cluster is meant to go. Repeat it for each kind that the message names. Nothing then cleans
       the nodes: delete dataDirHostPath and wipe the disks before you install Rook again.
     apply:
       - run: |
-          kubectl --namespace rook-ceph patch cephcluster rook-ceph --type merge --patch '{"metadata": {"finalizers": []}}'
+          NAMESPACE=rook-ceph # the namespace that stays Terminating
+          OBJECT=cephcluster/rook-ceph # one that remains in it
+          kubectl patch "$OBJECT" --namespace "$NAMESPACE" --type merge --patch '{"metadata": {"finalizers": []}}'
 nonFixes:
   - name: delete the CephCluster with --force
     why: The flag does not get past a finalizer.
@@ -71,7 +74,8 @@ diagnosis:
   leadsTo: [namespace-terminating]
   confirm:
     run: |
-      if [ -z "$(kubectl get pods -A --selector app=rook-ceph-operator --output name)" ]; then
+      operators=$(kubectl get pods -A --selector app=rook-ceph-operator --output name)
+      if [ -z "$operators" ]; then
         kubectl get cephclusters -A --output json | jq -r '.items[].metadata | select(.deletionTimestamp) | .name + " waits for an operator that is gone"'
       fi
     shows: waits for an operator that is gone

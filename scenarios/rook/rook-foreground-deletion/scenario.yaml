@@ -12,10 +12,13 @@ bed: {preset: rook}
 setup: [{run: rook/install}]
 trigger:
   # The API server takes a moment to enforce a new policy.
-  - run: |
-      kubectl apply -f rook/policy.yaml
-      until [[ $(kubectl --as system:serviceaccount:kube-system:generic-garbage-collector \
-        delete configmap kube-root-ca.crt --dry-run=server 2>&1) == *stall-deletions* ]]; do sleep 0.2; done
+  - run: kubectl apply -f rook/policy.yaml
+  - wait:
+      what: the policy
+      run: |
+        collector=system:serviceaccount:kube-system:generic-garbage-collector
+        [[ $(kubectl --as $collector delete configmap kube-root-ca.crt --dry-run=server 2>&1) == *stall-deletions* ]]
+      succeeds: true
 action: [{run: kubectl apply -f rook/cluster.yaml}]
 symptom:
   line: [rook-ceph-mon-, didn't satisfy existing pods anti-affinity rules]
@@ -55,10 +58,15 @@ keeps:
 fixes:
   - name: find the policy and disable it
     source: ours
+    for: a cluster whose admission policy stops the garbage collector
     caution: >-
-      This policy is the bed's own. On a real cluster, kube-controller-manager's log says what stops the garbage
-      collector. A policy may guard other things too, so exempt the collector from it if you can.
-    apply: [{run: kubectl delete validatingadmissionpolicybinding stall-deletions}]
+      A policy may guard other things too, so exempt the collector from it if you can. If that log names no policy,
+      something else stops the collector.
+    apply:
+      - run: |
+          BINDING=stall-deletions # the one that kube-controller-manager's log names as denying the garbage collector
+          kubectl get validatingadmissionpolicybinding "$BINDING" --output yaml >~/"$BINDING-$(date +%s).yaml"
+          kubectl delete validatingadmissionpolicybinding "$BINDING"
 nonFixes:
   - name: apply with --cascade=foreground
     why: The flag concerns only what kubectl itself deletes.
