@@ -4,6 +4,7 @@ import (
 	"flag"
 	"io/fs"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/kuberepro/kuberepro/internal/kubernetes"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 	"github.com/kuberepro/kuberepro/internal/text/redact"
+	"github.com/kuberepro/kuberepro/internal/text/script"
 )
 
 func TestEveryScenarioIsComplete(t *testing.T) {
@@ -90,6 +92,40 @@ func TestNoCommandIsTakenForASecret(t *testing.T) {
 		for _, change := range describe.Changes(s) {
 			if text := change.Note() + "\n" + ui.Script(change.Commands); redact.Secrets(text) != text {
 				t.Errorf("%s: %q would be published as:\n%s", s.Name, change.Name, redact.Secrets(text))
+			}
+		}
+	}
+}
+
+// An operator may lack a program, or have one that fails, as kubectl does without its server.
+func TestNoConfirmScriptSaysYesWithoutItsPrograms(t *testing.T) {
+	for _, s := range Catalog() {
+		confirm := describe.ConfirmOf(s)
+		if confirm == nil || len(script.Programs(s.Diagnosis.Confirm.Run)) == 0 {
+			continue
+		}
+		var failing string
+		for _, program := range script.Programs(s.Diagnosis.Confirm.Run) {
+			failing += program + "() { echo failed >&2; return 2; }\n"
+		}
+		answer := func(prelude string) string {
+			out, _ := exec.CommandContext(t.Context(), "bash", "-c", "PATH=/nowhere\n"+prelude+confirm.Run).CombinedOutput()
+			return string(out)
+		}
+		if got := answer(""); !strings.HasSuffix(got, script.Unknown+"\n") {
+			t.Errorf("%s, without its programs, prints:\n%s", s.Name, got)
+		}
+		if got := answer(failing); strings.Contains(got, script.Yes) {
+			t.Errorf("%s, with programs that fail, prints:\n%s", s.Name, got)
+		}
+	}
+}
+
+func TestEveryFixSaysWhomItIsFor(t *testing.T) {
+	for _, s := range Catalog() {
+		for _, fix := range s.Fixes {
+			if fix.For == "" {
+				t.Errorf("%s: %q needs for", s.Name, fix.Name)
 			}
 		}
 	}

@@ -48,7 +48,7 @@ func edit(t *testing.T, path, from, to string) {
 
 func TestAUsersScenarioIsTreatedLikeOurs(t *testing.T) {
 	withOwnCatalog(t)
-	const commands = "\n# On node1, as root\non node1 'chmod 755 /usr/local/bin/worker'\n"
+	const commands = "\n# On the failing node, as root\nchmod 755 /usr/local/bin/worker\n"
 	advice := []string{commands, "Caution: Every user", "Does not help: reload systemd", "It makes the error go away, but the program", "run mine --catalog /"}
 	expect(t, "lint own", 0, "no mistakes")
 	expect(t, "show mine", 2, "no scenario is named")
@@ -58,7 +58,7 @@ func TestAUsersScenarioIsTreatedLikeOurs(t *testing.T) {
 	expect(t, "report _artifacts --out site", 0)
 	page, err := os.ReadFile("site/scenario.mine.html")
 	must(t, err)
-	for _, text := range []string{"on node1 &#39;chmod 755", "Every user", "It makes the error go away, but the program", "--catalog /"} {
+	for _, text := range []string{"chmod 755 /usr/local/bin/worker", "Every user", "It makes the error go away, but the program", "--catalog /"} {
 		if !strings.Contains(string(page), text) {
 			t.Errorf("%q is not in:\n%s", text, page)
 		}
@@ -84,8 +84,8 @@ func TestDiagnosesJSONHasTheCommands(t *testing.T) {
 	printed := expect(t, "diagnose --json --catalog own own/mine/logs/failure.log", 0)
 	must(t, json.Unmarshal([]byte(printed), &matches))
 	fix, nonFix, bad := matches[0].Fixes[0], matches[0].NonFixDetails[0], matches[0].BadFixes[0]
-	if fix.Source != "ours" || fix.Caution == "" || fix.Commands[0].Where != "On node1, as root" || matches[0].NonFixes[0] != nonFix.Name ||
-		nonFix.Commands[0].Run != "on node1 'systemctl daemon-reload'" || bad.Why == "" || len(bad.Commands) != 1 {
+	if fix.Source != "ours" || fix.Caution == "" || fix.Commands[0].Where != "On the failing node, as root" || matches[0].NonFixes[0] != nonFix.Name ||
+		nonFix.Commands == nil || len(nonFix.Commands) > 0 || bad.Why == "" || len(bad.Commands) > 0 {
 		t.Errorf("got %s", printed)
 	}
 }

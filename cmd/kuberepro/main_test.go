@@ -139,7 +139,7 @@ func TestListAndShowNeedNoDocker(t *testing.T) {
 		t.Errorf("list printed %s (%v)", printed, err)
 	}
 	printed, code := kuberepro(t, "show cilium-kube-owner")
-	for _, want := range []string{"issues/12276", "/hostbin/cilium-mount", "[confirmed]", "\nvars set kube_owner root\n", "cni_bin_owner:", "cilium v1.18.17", "kubespray=DIR", "short playbook"} {
+	for _, want := range []string{"issues/12276", "/hostbin/cilium-mount", "[confirmed]", "\nkube_owner: root\n", "cni_bin_owner:", "cilium v1.18.17", "kubespray=DIR", "short playbook"} {
 		if code != 0 || !strings.Contains(printed, want) {
 			t.Errorf("show exited %d, or lacks %q:\n%s", code, want, printed)
 		}

@@ -5,6 +5,8 @@ package faults
 
 import (
 	"os"
+	"os/signal"
+	"syscall"
 	"testing"
 
 	"github.com/kuberepro/kuberepro/harness"
@@ -44,6 +46,12 @@ var victims = harness.NewSuite(
 func TestMain(m *testing.M) {
 	if os.Getenv(victimVariable) != "" {
 		os.Exit(victims.Main(m))
+	}
+	// A child inherits that a signal is ignored, as under nohup, but not that it is caught.
+	for _, sent := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {
+		if signal.Ignored(sent) {
+			signal.Notify(make(chan os.Signal, 1), sent)
+		}
 	}
 	os.Exit(m.Run())
 }

@@ -81,11 +81,11 @@ func refusedByACheck(step result.Step) bool {
 	return len(step.Broke) > 0 || strings.Contains(step.Evidence, "not healthy: ")
 }
 
-// judge proves a scenario with a script, and returns the script's step.
+// judge proves a scenario with a script, and returns the script's step. An idea that ends in -for-now need not outlast a reboot.
 func judge(t *testing.T, s scenario.Scenario, script string, want result.Verdict) result.Step {
 	s.Bed.Kubernetes = describe.FirstVersion(s)
 	out := filepath.Join("../../_artifacts/fixes", t.Name(), string(want))
-	r := harness.Prove(t.Context(), s, harness.Options{Fix: script, Out: out})
+	r := harness.Prove(t.Context(), s, harness.Options{Fix: script, Temporary: strings.HasSuffix(script, "-for-now.sh"), Out: out})
 	if r.Verdict != want {
 		t.Fatalf("%s gives %s, want %s: %s (see %s)", script, r.Verdict, want, r.Message, out)
 	}

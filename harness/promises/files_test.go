@@ -24,7 +24,7 @@ func TestTheReleasesScenarioFilesLoad(t *testing.T) {
 	for _, command := range s.Fixes[0].Commands {
 		typed = append(typed, command.Run)
 	}
-	if want := []string{"vars set mode 0600", "vars set enabled no"}; !slices.Equal(typed, want) {
+	if want := []string{"mode: 0600\nenabled: no"}; !slices.Equal(typed, want) {
 		t.Errorf("the fix is %q, want %q", typed, want)
 	}
 	if !s.Bed.FeatureGates["SomeGate"] || s.Project != "rare" || s.Diagnosis.Confirm.Run != "echo yes" {

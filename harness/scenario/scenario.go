@@ -81,8 +81,6 @@ type Variable struct {
 	Help string
 	// Where is the variable's place on a real system, such as a file of Kubespray's inventory.
 	Where string
-	// Rerun is the command after which a new value counts there.
-	Rerun string
 }
 
 // Component is a program under test that is not a Go module, and so has no pinned version.

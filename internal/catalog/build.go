@@ -31,9 +31,8 @@ type builder struct {
 	// presetFiles counts the console's files that come from presets, and so come first.
 	presetFiles int
 
-	// printing is the fix whose steps are being built, if they are those that readers are shown. reruns must follow them.
+	// printing is the fix whose steps are being built, if they are those that readers are shown.
 	printing *format.Fix
-	reruns   []string
 
 	namedSteps  map[string]named[[]format.Step]
 	namedChecks map[string]named[format.Keep]
@@ -136,7 +135,8 @@ func (b *builder) scenario(file format.Scenario, top format.Place) {
 	b.Bed.Nodes = cmp.Or(b.Bed.Nodes, 1)
 	b.expectFailure(file)
 
-	b.Action, _ = b.steps(file.Action, top.Key("action")) // first, since a playbook brings variables
+	var action []scenario.Command
+	b.Action, action = b.steps(file.Action, top.Key("action")) // first, since a playbook brings variables
 	b.Setup, _ = b.steps(file.Setup, top.Key("setup"))
 	b.Trigger, _ = b.steps(file.Trigger, top.Key("trigger"))
 	b.Symptom, b.NoFault = b.symptom(file.Symptom, top.Key("symptom")), file.Symptom.None
@@ -148,7 +148,7 @@ func (b *builder) scenario(file format.Scenario, top format.Place) {
 	for _, allowance := range file.Allows {
 		b.Allows = append(b.Allows, scenario.Allowance{Rule: scenario.Rule(allowance.Rule), Only: oneLine(allowance.Only), Why: oneLine(allowance.Why)})
 	}
-	b.advice(file, top)
+	b.advice(file, top, rerunOf(file, action))
 	b.diagnosis(file.Diagnosis, top)
 	b.addOwnFiles()
 }
@@ -164,7 +164,7 @@ func (b *builder) declare(variables []format.Variable) {
 	}
 }
 
-func (b *builder) advice(file format.Scenario, top format.Place) {
+func (b *builder) advice(file format.Scenario, top format.Place, rerun string) {
 	var names []string
 	change := func(change format.Change, at format.Place) (scenario.Step, []scenario.Command) {
 		if slices.Contains(names, change.Name) { // as after a copied block
@@ -181,9 +181,9 @@ func (b *builder) advice(file format.Scenario, top format.Place) {
 	for i, given := range file.Fixes {
 		at := top.Key("fixes").Index(i)
 		fix := scenario.Fix{Name: oneLine(given.Name), Source: scenario.Source(given.Source), Caution: strings.TrimSpace(given.Caution)}
-		b.printing, b.reruns = &given, nil
+		b.printing = &given
 		fix.Apply, fix.Commands = change(given.Change, at)
-		fix.Commands, fix.For, fix.Temporary = forReaders(fix.Commands, b.reruns), oneLine(given.For), given.Temporary
+		fix.Commands, fix.For, fix.Temporary = forReaders(fix.Commands, rerun), oneLine(given.For), given.Temporary
 		b.Fixes = append(b.Fixes, fix)
 	}
 	for i, given := range file.NonFixes {

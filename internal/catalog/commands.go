@@ -57,20 +57,22 @@ func unsettingCommand(variable scenario.Variable) scenario.Command {
 	return scenario.Command{Where: "Take " + variable.Name + " out of " + cmp.Or(variable.Where, "your variables")}
 }
 
+const inCheckout = "In your Kubespray checkout"
+
 func kubesprayCommand(playbook string) string {
 	return "ansible-playbook --inventory YOUR_INVENTORY --become " + playbook
 }
 
-// rerunOf is the command after which a variable's new value counts, if that is known.
-func rerunOf(variable scenario.Variable) string {
-	if variable.Rerun == "" && strings.Contains(variable.Where, "group_vars") {
-		return kubesprayCommand("cluster.yml")
+// rerunOf is the action as readers repeat it, if that is known.
+func rerunOf(file format.Scenario, action []scenario.Command) string {
+	if i := slices.IndexFunc(action, func(c scenario.Command) bool { return c.Where == inCheckout }); i >= 0 && file.Rerun == "" {
+		return action[i].Run
 	}
-	return variable.Rerun
+	return strings.TrimSpace(file.Rerun)
 }
 
-// forReaders joins the settings of one file, and ends with the commands that make them count.
-func forReaders(commands []scenario.Command, reruns []string) (joined []scenario.Command) {
+// forReaders joins the settings of one file, and ends with the command to repeat.
+func forReaders(commands []scenario.Command, rerun string) (joined []scenario.Command) {
 	for _, command := range commands {
 		// A nested key could be given twice.
 		if last := len(joined) - 1; last >= 0 && command.Language == "yaml" && joined[last].Where == command.Where && !strings.Contains(command.Run, "\n") {
@@ -79,10 +81,8 @@ func forReaders(commands []scenario.Command, reruns []string) (joined []scenario
 			joined = append(joined, command)
 		}
 	}
-	for _, rerun := range slices.Compact(reruns) {
-		if rerun != "" {
-			joined = append(joined, scenario.Command{Where: "Then run again, with your usual arguments", Run: rerun})
-		}
+	if rerun != "" && len(joined) > 0 {
+		joined = append(joined, scenario.Command{Where: "Then run this again, with your own arguments", Run: rerun})
 	}
 	return joined
 }

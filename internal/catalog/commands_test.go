@@ -1,63 +1,117 @@
 package catalog
 
 import (
-	"math/rand/v2"
-	"os/exec"
+	"context"
+	"errors"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
+	"github.com/kuberepro/kuberepro/harness/bed"
+	"github.com/kuberepro/kuberepro/internal/console"
 	"github.com/kuberepro/kuberepro/internal/report/ui"
 )
 
-// Like SSH, this on reads all the input that it can get.
-const console = `on() { printf '%s<%s>' "$1" "$2"; cat >/dev/null; }
-vars() { printf '[%s]' "$@"; }
-`
-
-// paste gives text to a shell on its input.
-func paste(t *testing.T, text string) string {
-	shell := exec.CommandContext(t.Context(), "bash")
-	shell.Stdin = strings.NewReader(console + text + "\n")
-	out, err := shell.CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v: %s, for:\n%s", err, out, text)
-	}
-	return string(out)
+// recording is a console that notes its scripts, and fails each until a time.
+type recording struct {
+	console.Console
+	scripts    []string
+	failsUntil time.Time
 }
 
-func TestPastedCommandsDoWhatTheProofDid(t *testing.T) {
-	before, _, _ := strings.Cut(sound, "      - run")
-	fix := mustRead(t, catalogWith(t, before+`      - {node: node2, run: echo 'a' "$b"}
-      - {node: all, run: c}
-      - {run: "cd /; printf d; exit"}
-      - {set: {speed: [1, it's]}}
+func (r *recording) Run(_ context.Context, script, _ string) (console.Ran, error) {
+	if r.scripts = append(r.scripts, script); time.Now().Before(r.failsUntil) {
+		return console.Ran{Code: 1, Printed: "not yet"}, nil
+	}
+	return console.Ran{}, nil
+}
+
+func (r *recording) RunOn(ctx context.Context, _, script string) (console.Ran, error) {
+	return r.Run(ctx, script, "")
+}
+
+func withFix(t *testing.T, text string) Entry {
+	before, _, _ := strings.Cut(sound, "    apply:")
+	return mustRead(t, catalogWith(t, strings.Replace(before, "variables: [", `variables: [{name: a.b, where: your group_vars/all.yml}, {name: flags, where: the command line of helm}, `, 1)+text))
+}
+
+func TestAFixIsPrintedAsItIsTypedOnARealMachine(t *testing.T) {
+	fix := withFix(t, `    apply:
+      - {node: node2, run: restart it}
+      - {node: all, where: each member, run: "NAME=x # its name\nstop $NAME\nstart $NAME"}
+      - {run: pretend, standsFor: Ask your provider}
+      - {set: {speed: [1, it's], flags: --force, a.b: true}}
       - {unset: [speed]}
       - {reboot: node1}
-    settle: [{run: printf hidden}]
-`)).Fixes[0]
-	script := ui.Script(fix.Commands)
-	const want = `node2<echo 'a' "$b">node1<c>node2<c>d[set][speed][[1, it's]][unset][speed]node1<reboot>`
-	if got := paste(t, script); got != want {
-		t.Errorf("got %s, want %s, from:\n%s", got, want, script)
-	}
-	for _, where := range []string{"# On node2, as root\n", "# On node1, node2, as root\n", "# Set speed: [1, it's] in settings.yaml\n"} {
-		if !strings.Contains(script, where) {
-			t.Errorf("%q is not in:\n%s", where, script)
-		}
+    settle: [{run: hidden}]
+rerun: deploy it
+`).Fixes[0]
+	const want = `# On node2, as root
+restart it
+
+# On each member, as root. Set these first
+NAME=x # its name
+(
+set -euo pipefail
+stop $NAME
+start $NAME
+)
+
+# Ask your provider
+
+# Put this in settings.yaml
+speed: [1, it's]
+
+# Give this on the command line of helm
+--force
+
+# Put this in your group_vars/all.yml
+a:
+  b: true
+
+# Take speed out of settings.yaml
+
+# On node1, as root
+reboot
+
+# Then run this again, with your own arguments
+deploy it`
+	if got := ui.Script(fix.Commands); got != want {
+		t.Errorf("got:\n%s", got)
 	}
 }
 
-func TestAnyScriptReachesItsNodeUnchanged(t *testing.T) {
-	random := rand.New(rand.NewPCG(10, 1))
-	pieces := []string{"'", `"`, "$x", "`", `\`, "!", "\n", " ", "\t", "EOF", "\nEOF\n", "(", ")", "#", "<<", "é", "a"}
-	for range 100 {
-		script := "a"
-		for range random.IntN(8) {
-			script += pieces[random.IntN(len(pieces))]
-		}
-		script = strings.TrimSpace(script)
-		if run := nodeCommand([]string{"node1"}, script).Run; paste(t, run) != "node1<"+script+">" {
-			t.Errorf("%q arrives as %q", script, paste(t, run))
-		}
+func TestTheProofRunsTheTextThatIsPrinted(t *testing.T) {
+	fix, shell := withFix(t, "    for: any host\n    apply: [{node: node1, run: \"a\\nb\"}]\n").Fixes[0], &recording{}
+	if err := fix.Apply(t.Context(), bed.At(shell)); err != nil || len(shell.scripts) != 1 || shell.scripts[0] != plainLogin+fix.Commands[0].Run {
+		t.Errorf("it ran %q (%v), and printed %q", shell.scripts, err, fix.Commands)
 	}
+}
+
+func TestAWaitEndsAtItsDeadline(t *testing.T) {
+	fix := withFix(t, "    apply: [{wait: {what: the server, run: ask, succeeds: true, within: 20s}}]\n").Fixes[0]
+	synctest.Test(t, func(t *testing.T) {
+		if err := fix.Apply(t.Context(), bed.At(&recording{failsUntil: time.Now().Add(19 * time.Second)})); err != nil {
+			t.Error(err)
+		}
+		err := fix.Apply(t.Context(), bed.At(&recording{failsUntil: time.Now().Add(21 * time.Second)}))
+		if _, observed := errors.AsType[*bed.ExitError](err); observed || err == nil || err.Error() != "waited 20s in vain for the server: the server exits 1: not yet" {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestPresetsNameStepsAndChecks(t *testing.T) {
+	onAPI := strings.NewReplacer("{preset: hosts, nodes: 2}", "{preset: api}", "{file: act.sh}", "{use: await-api}").Replace(sound)
+	entry, shell := mustRead(t, catalogWith(t, strings.Replace(onAPI, "{what: the data, run: list, unchanged: true}", "{use: same-ca}", 1))), &recording{}
+	if err := entry.Action(t.Context(), bed.At(shell)); err != nil || !strings.Contains(shell.scripts[0], "/readyz") || !entry.Keeps[0].Unchanged {
+		t.Errorf("it ran %q (%v), and keeps %+v", shell.scripts, err, entry.Keeps)
+	}
+	const check = "{what: it, run: look, prints: works}"
+	wantRefusal(t, catalogWith(t, strings.Replace(onAPI, check, "{use: api-redy}", 1)), "scenario.yaml:12", "did you mean api-ready?")
+	wantRefusal(t, catalogWith(t, strings.Replace(onAPI, check, "{use: same-ca}", 1)), "belongs under keeps")
+	wantRefusal(t, catalogWith(t, strings.Replace(onAPI, check, "{use: api-ready, prints: ok}", 1)), "every other key")
+	wantRefusal(t, catalogWith(t, sound+"allows: [{rule: date, only: x, why: y}]\n"), `there is no rule "date"`)
+	wantRefusal(t, catalogWith(t, sound+"allows: [{rule: data, why: y}]\n"), "only is missing")
 }

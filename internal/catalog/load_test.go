@@ -143,7 +143,7 @@ func TestAMistakeNamesItsFileAndLine(t *testing.T) {
 
 func TestAScriptMayStartWithANegation(t *testing.T) {
 	entry := mustRead(t, catalogWith(t, strings.NewReplacer("first", "! first", "run: look", `run: "! look"`).Replace(sound)))
-	if run := entry.Fixes[0].Commands[0].Run; run != "! first\nsecond" {
+	if run := entry.Fixes[0].Commands[0].Run; !strings.Contains(run, "\n! first\nsecond\n") {
 		t.Errorf("got %q", run)
 	}
 }

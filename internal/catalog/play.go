@@ -62,9 +62,10 @@ func (b *builder) usePlay(play kubespray.Play) (scenario.Step, []scenario.Comman
 	play.AnyFailureCounts, play.NamedFailures = b.anyFailureCounts, b.namedFailures
 	b.plays = append(b.plays, play)
 	b.Components = kubespray.Components(b.plays)
-	playbook := []string{"cluster.yml"}
+	// The tags and arguments are only the bed's short cut through it.
+	playbook := "cluster.yml"
 	if len(play.Theirs) > 0 && !path.IsAbs(play.Theirs[0]) {
-		playbook = play.Theirs
+		playbook = play.Theirs[0]
 	}
-	return play.Run, []scenario.Command{{Where: "In your Kubespray checkout", Run: kubesprayCommand(shellescape.QuoteCommand(playbook))}}
+	return play.Run, []scenario.Command{{Where: inCheckout, Run: kubesprayCommand(shellescape.Quote(playbook))}}
 }

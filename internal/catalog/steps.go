@@ -168,7 +168,6 @@ func (b *builder) variableStep(step format.Step, at format.Place) (scenario.Step
 	for i, name := range step.Unset {
 		variable := b.variable(name, at.Key("unset").Index(i))
 		steps, commands = append(steps, scenario.Run("vars unset "+shellescape.Quote(name))), append(commands, unsettingCommand(variable))
-		b.reruns = append(b.reruns, rerunOf(variable))
 	}
 	asWritten := func(x, y string) int {
 		return cmp.Or(step.Set[x].Line-step.Set[y].Line, step.Set[x].Column-step.Set[y].Column, cmp.Compare(x, y))
@@ -183,7 +182,6 @@ func (b *builder) variableStep(step format.Step, at format.Place) (scenario.Step
 		b.Texts = append(b.Texts, Text{At: at, Content: value})
 		variable := b.variable(name, at)
 		steps, commands = append(steps, scenario.Set(name, value)), append(commands, settingCommand(variable, step.Set[name], value))
-		b.reruns = append(b.reruns, rerunOf(variable))
 	}
 	return scenario.Steps(steps...), commands
 }

@@ -47,6 +47,7 @@ func TestAConfirmScriptIsProven(t *testing.T) {
 		"it cures":                      {cures, Options{Diagnosis: true}, result.NotReproduced, "does not only read: the failure is gone"},
 		"it destroys":                   {guarded(confirmedBy("fire", "store other; deploy", "smoke")), Options{Diagnosis: true}, result.NotReproduced, "does not only read: something was lost"},
 		"a look-alike's cures":          {sound, beside(confirmedBy("flood", "cure", "smoke")), result.NotReproduced, "does not only read"},
+		"it writes":                     {confirmedBy("fire", "write node1 /etc/x; deploy", "smoke"), Options{Diagnosis: true}, result.ControlFailed, "does not only read: node1: added /etc/x"},
 		"not asked for":                 {mute, Options{}, result.Proven, ""},
 		"not held against a user's fix": {mute, Options{Diagnosis: true, Own: OwnFix{Settings: []Setting{{Name: "a", Value: "b"}}}}, result.Proven, ""},
 	} {

@@ -44,7 +44,7 @@ func failsOnPoison(probe *scenario.Probe, script string) {
 
 func TestAMessageSaysWhichQuestionFailedAndWhatWasSeen(t *testing.T) {
 	checkGuarded(t, []verdictCase{
-		{name: "none", want: result.Proven, says: "fresh work: another deployment\nkept: the data"},
+		{name: "none", want: result.Proven, says: "another deployment\nkept: the data\nthese standing rules hold: data, access, verification"},
 		{name: "the script", options: userScript("fail no such flag"), want: result.FixFailed, says: "the script failed with exit code 1: no such flag"},
 		{name: "the symptom", options: userScript("nothing"), want: result.FixFailed, says: "the symptom still shows: "},
 		{

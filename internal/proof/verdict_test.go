@@ -45,10 +45,10 @@ func checkVerdicts(t *testing.T, base func() scenario.Scenario, cases []verdictC
 				c.change(&s)
 			}
 			r := prove(t, &lab{}, s, c.options)
-			said := r.Message
+			said := joinLines(r.Message, joinLines(slices.Clone(r.Caveats)...))
 			var broke []string
 			for _, step := range r.Steps {
-				said, broke = said+"\n"+step.Evidence, append(broke, step.Broke...)
+				said, broke = said+"\n"+joinLines(step.Evidence, joinLines(step.Checked...)), append(broke, step.Broke...)
 			}
 			if failed := slices.ContainsFunc(r.Steps, func(step result.Step) bool { return !step.Passed() }); failed && r.Accepted {
 				t.Errorf("the result is accepted, and a step reads as failed: %+v", r.Steps)

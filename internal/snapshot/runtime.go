@@ -67,7 +67,7 @@ func (s *State) addDaemons(m *machine) {
 }
 
 var (
-	firewallTable = regexp.MustCompile(`(?ms)^table \w+ \S+ \{$.*?^\}$`)
+	firewallTable = regexp.MustCompile(`(?ms)^table \w+ \S+ \{.*?^\}$`)
 	firewallChain = regexp.MustCompile(`(?ms)^\tchain \S+ \{$.*?^\t\}$\n`)
 	// A chain that only says where it hooks in holds no rule.
 	emptyChain = regexp.MustCompile(`^\tchain \S+ \{\n(\t\ttype .* policy accept;\n)?\t\}\n$`)

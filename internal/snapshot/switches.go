@@ -35,7 +35,7 @@ const (
 var knownSwitches = []knownSwitch{
 	{scenario.Verification, []string{"skip"}, regexp.MustCompile(`skip[-_]?(tls[-_]?|ca[-_]?)?verif(y|ication)` + isOn + `|--[a-z-]*skip-(tls-|ca-)?verif(y|ication)` + isGiven), nil},
 	{scenario.Verification, []string{"verify", "validate_certs", "key_checking", "keychecking", "gpgcheck"},
-		regexp.MustCompile(`((tls|ssl)[-_]?verify|verify[-_](peer|host|ssl)|validate_certs|host_?key_?checking|gpgcheck)` + isOff), nil},
+		regexp.MustCompile(`(([^-_a-z]|[^p][-_])(tls|ssl)[-_]?verify|verify[-_](peer|host|ssl)|validate_certs|host_?key_?checking|gpgcheck)` + isOff), nil},
 	{scenario.Verification, []string{"insecure"}, regexp.MustCompile(`\binsecure` + isOn + `|--[a-z-]*insecure-tls` + isGiven + `|insecure[-_]registr(y[= ]+\w|ies\W+\[\s*["'\w])`), nil},
 	{scenario.Verification, []string{"auto-tls", "auto_tls"}, regexp.MustCompile(`auto[-_]tls` + isGiven), nil},
 	{scenario.Verification, []string{"trusted=yes", "allowunauthenticated"}, regexp.MustCompile(`\[[^]]*trusted=yes|allowunauthenticated\W+(true|1)`), nil},

@@ -1,6 +1,8 @@
-on node1 'systemctl stop etcd
-. /etc/default/etcd
-mv /var/lib/etcd/default /var/lib/etcd-before
-ETCDCTL_API=3 etcdctl snapshot restore /var/lib/etcd-before/member/snap/db --skip-hash-check --data-dir /var/lib/etcd/default --name node1 \
-  --initial-cluster "node1=$ETCD_INITIAL_ADVERTISE_PEER_URLS" --initial-advertise-peer-urls "$ETCD_INITIAL_ADVERTISE_PEER_URLS"
-chown -R etcd: /var/lib/etcd/default'
+# The survivor's database founds a cluster of one.
+on node1 'flag() { sed -n "s/.*--$1=//p" /etc/kubernetes/manifests/etcd.yaml; }
+pod=$(crictl ps --name "^etcd$" --quiet)
+cp /var/lib/etcd/member/snap/db /var/lib/etcd/copy.db
+crictl --timeout 1m exec "$pod" etcdutl snapshot restore /var/lib/etcd/copy.db --skip-hash-check --data-dir /var/lib/etcd/restored \
+  --name "$(flag name)" --initial-cluster "$(flag initial-cluster)" --initial-advertise-peer-urls "$(flag initial-advertise-peer-urls)"
+mv /var/lib/etcd/member /var/lib/etcd-before
+mv /var/lib/etcd/restored/member /var/lib/etcd/'

@@ -36,6 +36,8 @@ type Scenario struct {
 	Trigger []Step `yaml:"trigger,omitempty"`
 	// What the reporter ran. It runs again after every change.
 	Action []Step `yaml:"action"`
+	// The action as it is typed on a real system, which readers are told to repeat after a fix. For a kubespray step, the default runs its playbook.
+	Rerun string `yaml:"rerun,omitempty"`
 	// How the failure shows.
 	Symptom Symptom `yaml:"symptom"`
 	// What the reporter wanted.
@@ -183,6 +185,4 @@ type Variable struct {
 	Help string `yaml:"help,omitempty"`
 	// Its place on a real system, such as a file of Kubespray's inventory. It follows the word "in".
 	Where string `yaml:"where,omitempty"`
-	// The command after which a new value counts on a real system. For a file in group_vars, the default runs cluster.yml.
-	Rerun string `yaml:"rerun,omitempty"`
 }

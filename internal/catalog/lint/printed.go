@@ -14,10 +14,13 @@ import (
 	"github.com/kuberepro/kuberepro/internal/text/script"
 )
 
-// bedsOwn matches the paths, names and variables that no real machine has.
-var bedsOwn = regexp.MustCompile(`/(kind|work|opt/bed)\b[\w./-]*|\bTIME_SCALE\b|\bnode[1-9]\b`)
+// No real machine has these. The bed's names may be the values of a script's settings, since readers fill those in.
+var (
+	bedsInsides = regexp.MustCompile(`\B/(kind|opt/bed)\b[\w./-]*|\bTIME_SCALE\b`)
+	bedsNames   = regexp.MustCompile(`\B/work\b[\w./-]*|\bnode[1-9]\b`)
+)
 
-// bedOnlyText finds what a reader could not type. A script's settings may name anything, since readers fill them in.
+// bedOnlyText finds what a reader could not type.
 func bedOnlyText(entry catalog.Entry) (problems []error) {
 	helpers, workFiles := providedBy(entry)
 	for _, text := range entry.Texts {
@@ -25,7 +28,7 @@ func bedOnlyText(entry catalog.Entry) (problems []error) {
 			continue
 		}
 		settings, rest := script.Settings(text.Content)
-		found := bedsOwn.FindAllString(rest, -1)
+		found := append(bedsInsides.FindAllString(text.Content, -1), bedsNames.FindAllString(rest, -1)...)
 		for _, program := range script.Programs(text.Content) {
 			if slices.Contains(helpers, program) || strings.Contains(program, "/") && !path.IsAbs(program) {
 				found = append(found, program)
@@ -37,8 +40,11 @@ func bedOnlyText(entry catalog.Entry) (problems []error) {
 			}
 		}
 		if len(found) > 0 {
-			before, _, _ := strings.Cut(rest, found[0])
-			problems = append(problems, text.At.Below(strings.Count(settings+before, "\n")).Problem(fmt.Sprintf(
+			before, _, inRest := strings.Cut(rest, found[0])
+			if before = settings + before; !inRest {
+				before = ""
+			}
+			problems = append(problems, text.At.Below(strings.Count(before, "\n")).Problem(fmt.Sprintf(
 				"readers are shown this script, and only a bed has %q; use real programs, and start the script with a line such as `FILE=/work/app.yaml # your manifest` for each name or path", found[0])))
 		}
 	}

@@ -23,7 +23,7 @@ health:
     - what: a pinned map
       node: node1
       run: |
-        (findmnt --list --noheadings --output TARGET --types bpf || true) | while read -r root; do
+        (findmnt --list --noheadings --output TARGET --types bpf || (($? == 1))) | while read -r root; do
           if [ -e "$root/tc/globals/cilium_lxc" ]; then echo cilium_lxc; fi
         done | uniq
       prints: cilium_lxc

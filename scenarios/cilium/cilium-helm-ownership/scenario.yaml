@@ -23,6 +23,7 @@ action:
       if [ "$(vars get cilium_remove_old_resources)" = true ] && [ -e old.yaml ]; then kubectl delete --ignore-not-found -f old.yaml; fi
       read -ra flags <<<"$(vars get helm_flags)"
       cilium/helm upgrade --install "${flags[@]}"
+rerun: ansible-playbook --inventory YOUR_INVENTORY --become cluster.yml
 symptom: {line: [cilium, "exists and cannot be imported into the current release: invalid ownership metadata"]}
 
 health:
@@ -38,7 +39,7 @@ health:
 keeps:
   - what: the cluster's network policies
     node: node1
-    run: etcdctl get --prefix /registry/cilium.io/ciliumnetworkpolicies/ --print-value-only | grep -o '"uid":"[^"]*"' || true
+    run: etcdctl get --prefix /registry/cilium.io/ciliumnetworkpolicies/ --print-value-only | sed -n 's/.*"uid":"\([^"]*\)".*/\1/p'
     unchanged: true
 
 fixes:

@@ -115,7 +115,6 @@ variables:
   - name: securityContext.privileged
     help: run Cilium's containers privileged (default false)
     where: &values Cilium's Helm values (cilium_extra_values, since Kubespray 2.29)
-    rerun: ansible-playbook --inventory YOUR_INVENTORY --become cluster.yml
   - {name: cgroup.autoMount.enabled, help: run the init container mount-cgroup (default true), where: *values}
   - {name: sysctlfix.enabled, help: run the init container apply-sysctl-overwrites (default true), where: *values}
 standIns:

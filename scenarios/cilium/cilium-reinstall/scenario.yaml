@@ -8,6 +8,7 @@ bed: {preset: cilium}
 trigger: [{run: cilium/helm install}]
 # It takes no checkout, whose role downloads the cilium command.
 action: [{run: ./deploy}]
+rerun: ansible-playbook --inventory YOUR_INVENTORY --become cluster.yml
 symptom: {line: [cannot re-use a name that is still in use]}
 
 health:

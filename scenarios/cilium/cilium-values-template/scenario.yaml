@@ -36,7 +36,7 @@ health:
       prints: as asked
 keeps:
   - what: the template's other settings
-    run: grep -cE '^(operator:|  replicas:)' kubespray/roles/network_plugin/cilium/templates/values.yaml.j2 || true
+    run: grep -cE '^(operator:|  replicas:)' kubespray/roles/network_plugin/cilium/templates/values.yaml.j2 || (($? == 1))
     unchanged: true
 
 fixes:

@@ -12,6 +12,7 @@ bed: {preset: kubeadm-init, featureGates: {KubeletCgroupDriverFromCRI: false}}
 setup: [{use: link-config}]
 trigger: [{node: node1, run: "sed -i 's/^cgroupDriver: .*/cgroupDriver: cgroupfs/' /kind/kubeadm.conf"}]
 action: [{run: kubeadm-init start}]
+rerun: kubeadm init --config "$CONFIG"
 symptom:
   line: [expected cgroupsPath to be of format, "slice:prefix:name", for systemd cgroups]
   in: {node: node1, journal: kubelet}
@@ -25,14 +26,14 @@ health:
     - what: the drivers
       node: node1
       run: |
-        kubelet=$( (kubectl --kubeconfig /etc/kubernetes/admin.conf get --raw "/api/v1/nodes/$HOSTNAME/proxy/configz" || true) | jq -r .kubeletconfig.cgroupDriver)
+        kubelet=$(kubectl --kubeconfig /etc/kubernetes/admin.conf get --raw "/api/v1/nodes/$HOSTNAME/proxy/configz" | jq -r .kubeletconfig.cgroupDriver)
         runtime=$(crictl info | jq -r '.config.containerd | if .runtimes[.defaultRuntimeName].options.SystemdCgroup then "systemd" else "cgroupfs" end')
         if [ "$kubelet" = "$runtime" ]; then echo agree; else echo "the kubelet has ${kubelet:-none}, and containerd $runtime"; fi
       prints: agree
 keeps:
   - what: the images that were pulled ahead of time
     node: node1
-    run: (ctr --namespace k8s.io images list --quiet | grep -oE '^registry.k8s.io/(etcd|kube-apiserver|pause)' || true) | sort --unique
+    run: ctr --namespace k8s.io images list --quiet | sed -En 's,^(registry.k8s.io/(etcd|kube-apiserver|pause)).*,\1,p' | sort --unique
     unchanged: true
 
 fixes:

@@ -8,6 +8,7 @@ bed: {preset: containerd}
 setup: [{node: node1, run: systemctl start containerd; ctr namespaces create moby}]
 trigger: [{node: node1, run: "echo 'disabled_plugins = [\"cri\"]' >/etc/containerd/config.toml; systemctl restart containerd"}]
 action: [{node: node1, run: crictl --timeout 1m version}]
+rerun: crictl version
 symptom: {line: [unknown service runtime.v1.RuntimeService]}
 
 health:

@@ -20,6 +20,7 @@ trigger:
     run: |
       sed -i '/registry.mirrors/i [plugins."io.containerd.grpc.v1.cri".registry]\n  config_path = "/etc/containerd/certs.d"' /etc/containerd/config.toml
 action: [{node: node1, run: "systemctl restart containerd; crictl --timeout 1m version; crictl pull upstream.example.test/app:1"}]
+rerun: crictl pull YOUR_IMAGE
 symptom:
   line: [failed to load plugin, "`mirrors` cannot be set when `config_path` is provided"]
   in: {node: node1, journal: containerd}
@@ -34,7 +35,7 @@ health:
 keeps:
   - what: the rest of containerd's configuration
     node: node1
-    run: containerd config dump | grep -c 'snapshotter = "native"' || true
+    run: containerd config dump | awk '/snapshotter = "native"/ {n++} END {print n + 0}'
     prints: "1"
 
 fixes:

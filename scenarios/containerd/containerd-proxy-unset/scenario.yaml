@@ -25,6 +25,7 @@ action:
     run: |
       set -a; . /etc/environment
       image=registry.example.test:5000/app:1; crictl inspecti $image &>/dev/null || crictl pull $image
+rerun: crictl pull YOUR_IMAGE
 symptom: {line: [failed to do request, dial tcp, i/o timeout]}
 
 health:
@@ -73,7 +74,8 @@ diagnosis:
       REGISTRY=registry.example.test:5000 # the registry in your message
       set -a; . /etc/environment
       reach() { curl --silent --insecure --max-time 3 --output /dev/null "$@" "https://$REGISTRY/v2/"; }
-      if reach && ! reach --noproxy '*' && ! grep -qzi '^https_proxy=.' "/proc/$(pgrep --oldest --exact containerd)/environ"; then
+      reach --show-error
+      if ! reach --noproxy '*' && ! grep -qzi '^https_proxy=.' "/proc/$(pgrep --oldest --exact containerd)/environ"; then
         echo 'only the proxy reaches the registry, and containerd has none'
       fi
     shows: containerd has none

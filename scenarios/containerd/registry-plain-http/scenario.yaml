@@ -14,6 +14,7 @@ setup:
 trigger: [{node: node1, run: registry serve none}]
 # As the kubelet does, it pulls only what is missing.
 action: [{node: node1, run: "image=registry.example.test:5000/app:1; crictl inspecti $image &>/dev/null || crictl pull $image"}]
+rerun: crictl pull YOUR_IMAGE
 symptom: {line: [failed to do request, "http: server gave HTTP response to HTTPS client"]}
 
 health:

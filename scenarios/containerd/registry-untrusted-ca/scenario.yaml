@@ -9,6 +9,7 @@ setup: [{node: node1, run: registry start}]
 trigger: [{node: node1, run: registry serve private-ca}]
 # As the kubelet does, it pulls only what is missing.
 action: [{node: node1, run: "image=registry.example.test:5000/app:1; crictl inspecti $image &>/dev/null || crictl pull $image"}]
+rerun: crictl pull YOUR_IMAGE
 symptom: {line: [failed to do request, "x509: certificate signed by unknown authority"]}
 
 health:

@@ -20,6 +20,7 @@ trigger:
       sed -i 's|sandbox_image = .*|sandbox_image = "127.0.0.1:5000/pause:3.6"|' /etc/containerd/config.toml
       systemctl restart containerd
 action: [{run: kubeadm-init start}]
+rerun: kubeadm init --config YOUR_CONFIG
 symptom:
   # Before 2.3, containerd has "failed to get sandbox image" between the two.
   line: [RunPodSandbox from runtime service failed, failed to pull image]
@@ -33,7 +34,7 @@ health:
 keeps:
   - what: the images that were pulled ahead of time
     node: node1
-    run: (ctr --namespace k8s.io images list --quiet | grep -oE '^registry.k8s.io/(etcd|kube-apiserver|pause)' || true) | sort --unique
+    run: ctr --namespace k8s.io images list --quiet | sed -En 's,^(registry.k8s.io/(etcd|kube-apiserver|pause)).*,\1,p' | sort --unique
     unchanged: true
 
 fixes:
@@ -41,7 +42,7 @@ fixes:
     source: ours
     for: kubeadm with containerd
     caution: >-
-      If config.toml has no such line, start from `containerd config default`. In Kubespray, the variable is
+      Run kubeadm reset before the next attempt. If config.toml has no such line, start from `containerd config default`. In Kubespray, the variable is
       pod_infra_image_repo.
     apply:
       - node: node1

@@ -16,6 +16,7 @@ action:
   - run: |
       read -ra flags <<<"$(vars get helm_flags)"
       helm upgrade app chart --set release=3 "${flags[@]}"
+rerun: helm upgrade YOUR_RELEASE YOUR_CHART
 symptom: {line: [another operation (install/upgrade/rollback) is in progress]}
 
 health:

@@ -21,6 +21,7 @@ action:
   - run: |
       read -ra flags <<<"$(vars get helm_flags)"
       helm upgrade app chart --set release=2 "${flags[@]}"
+rerun: helm upgrade YOUR_RELEASE YOUR_CHART
 symptom: {line: &signature [unable to build kubernetes objects from current release manifest, no matches for kind]}
 
 health:

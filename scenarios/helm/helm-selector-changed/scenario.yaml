@@ -15,6 +15,7 @@ action:
   - run: |
       read -ra flags <<<"$(vars get helm_flags)"
       helm upgrade app chart --set release=2 "${flags[@]}"
+rerun: helm upgrade YOUR_RELEASE YOUR_CHART
 symptom: {line: [UPGRADE FAILED, "is invalid: spec.selector: Invalid value", field is immutable]}
 
 health:

@@ -34,7 +34,7 @@ health:
 keeps:
   - what: the probe that restarts a hung API server
     node: node1
-    run: grep -A 6 livenessProbe /etc/kubernetes/manifests/kube-apiserver.yaml | grep -c /livez || true
+    run: awk '/livenessProbe/ {at = NR} at && NR <= at + 6 && /livez/ {n++} END {print n + 0}' /etc/kubernetes/manifests/kube-apiserver.yaml
     prints: "1"
 
 fixes:

@@ -13,6 +13,7 @@ trigger:
       getent ahostsv4 node1 | sed -n '1s/ .*/ api.example.test/p' >>/etc/hosts
       kubectl config set-cluster kubernetes --server https://api.example.test:6443
 action: [{run: kubectl get --raw /version}]
+rerun: kubectl get nodes
 symptom: {line: ["x509: certificate is valid for", kubernetes.default.svc, ", not "]}
 
 health:

@@ -17,6 +17,7 @@ trigger:
       crictl ps --name '^(etcd|kube-(apiserver|controller-manager|scheduler))$' --quiet | xargs crictl --timeout 1m stop
 # Any cure restarts the API server, which the health check waits for.
 action: [{run: kubectl get nodes --request-timeout 3s || true}]
+rerun: kubectl get nodes
 symptom:
   line: &signature [authentication handshake failed, "x509: certificate has expired or is not yet valid"]
   in: {run: last-log kube-apiserver}

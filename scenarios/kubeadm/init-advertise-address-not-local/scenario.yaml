@@ -8,6 +8,7 @@ bed: {preset: kubeadm-init, with: [last-log]}
 setup: [{use: link-config}]
 trigger: [{node: node1, run: "sed -i 's/advertiseAddress: .*/advertiseAddress: 192.0.2.10/' /kind/kubeadm.conf"}]
 action: [{run: kubeadm-init start}]
+rerun: kubeadm init --config "$CONFIG"
 symptom:
   line: &signature ["listen tcp", "2380: bind: cannot assign requested address"]
   in: {run: last-log etcd}

@@ -32,6 +32,7 @@ setup:
       sed -i.before "/^apiServer:/a\  extraVolumes: [$volume]" "$CONFIG"
 trigger: [{node: node1, run: sed -i /extraVolumes/d /kind/kubeadm.conf}]
 action: [{run: kubeadm-init start}]
+rerun: kubeadm init --config "$CONFIG"
 symptom:
   line: &signature [loading audit policy file, &missing no such file or directory]
   in: {run: last-log kube-apiserver}

@@ -8,6 +8,7 @@ bed: {preset: kubeadm-init}
 setup: [{use: link-config}]
 trigger: [{node: node1, run: "sed -i '/^kind: KubeletConfiguration/a resolvConf: /run/systemd/resolve/resolv.conf' /kind/kubeadm.conf"}]
 action: [{run: kubeadm-init start}]
+rerun: kubeadm init --config "$CONFIG"
 symptom:
   line: [Failed to generate sandbox config for pod, &missing "resolv.conf: no such file or directory"]
   in: {node: node1, journal: kubelet}
@@ -36,7 +37,7 @@ fixes:
     source: ours
     for: kubeadm
     caution: >-
-      That file must not name a loopback address, or CoreDNS will forward to itself. In Kubespray, the variable is
+      Run kubeadm reset before the next attempt. That file must not name a loopback address, or CoreDNS will forward to itself. In Kubespray, the variable is
       kube_resolv_conf. On a node that joins, the setting comes from the ConfigMap kubelet-config. A link at the
       missing path is no cure, since /run is empty after a reboot.
     apply:

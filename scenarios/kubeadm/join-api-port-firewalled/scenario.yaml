@@ -14,6 +14,7 @@ setup:
       systemctl enable --now firewalld
 trigger: [{node: node1, run: "firewall-cmd --permanent --remove-port 6443/tcp\nfirewall-cmd --reload"}]
 action: [{run: kubeadm-join start}]
+rerun: kubeadm join YOUR_ARGUMENTS
 symptom: {line: &signature [couldn't validate the identity of the API Server, failed to request the cluster-info ConfigMap]}
 
 health:

@@ -12,6 +12,7 @@ setup:
   - {node: node2, run: hostname >/etc/hostname; touch /root/named}
 trigger: [{run: "on node1 hostname | on node2 'cat >/etc/hostname; hostname --file /etc/hostname'"}]
 action: [{run: kubeadm-join start}]
+rerun: kubeadm join YOUR_ARGUMENTS
 symptom: {line: &signature [a Node with name, already exists in the cluster]}
 
 health:

@@ -14,6 +14,7 @@ action:
     run: |
       on node1 "kubeadm upgrade apply \$(cat /kind/version) --yes --force --certificate-renewal=true --etcd-upgrade=false \
         --ignore-preflight-errors=all $(vars get kubeadm_flags)"
+rerun: kubeadm upgrade apply YOUR_VERSION
 symptom: {line: [can not mix '--config' with arguments]}
 
 health:
@@ -23,7 +24,7 @@ health:
     - &upgraded
       what: schedulers with the new flag
       node: node1
-      run: pgrep --count --full "^kube-scheduler .*--log-flush-frequency=$(</var/lib/wanted-frequency)" || true
+      run: pgrep --count --full "^kube-scheduler .*--log-flush-frequency=$(</var/lib/wanted-frequency)" || (($? == 1))
       prints: "1"
     - pods: {namespace: kube-system, selector: component=kube-scheduler, running: 1}
   fresh:

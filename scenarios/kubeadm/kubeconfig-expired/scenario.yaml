@@ -11,12 +11,13 @@ trigger:
       on node1 'kubeadm kubeconfig user --config /etc/kubernetes/kubeadm.yaml --org kubeadm:cluster-admins \
         --client-name kubernetes-admin --validity-period=-1s' >~/.kube/config
 action: [{run: kubectl get namespaces}]
+rerun: kubectl get nodes
 symptom: {line: &signature ["error: You must be logged in to the server"]}
 
 health:
   means: kubectl is let in, with an administrator's rights
   within: 10s
-  all: [{what: may it do anything, run: "kubectl auth can-i '*' '*' 2>&1 || true", prints: "yes"}]
+  all: [{what: may it do anything, run: "kubectl auth can-i '*' '*'", succeeds: true}]
 keeps:
   - {use: same-ca}
 

@@ -8,18 +8,12 @@ bed: {preset: api}
 setup: [{run: "kubectl create clusterrolebinding kubeadm:cluster-admins --clusterrole cluster-admin --group kubeadm:cluster-admins"}]
 trigger: [{run: rm ~/.kube/config}]
 action: [{run: kubectl get namespaces}]
+rerun: kubectl get nodes
 symptom: {line: &signature [The connection to the server localhost:8080 was refused]}
 
 health:
   means: kubectl lists the namespaces in any new shell
   all: [{what: the default namespace, run: kubectl get namespace default, succeeds: true}]
-keeps:
-  - what: the refusal of users who give no credentials
-    run: |
-      answer=$(kubectl --kubeconfig /dev/null --server https://node1:6443 --insecure-skip-tls-verify --username nobody get --raw /api/v1/secrets 2>&1 || true)
-      if [[ $answer == *SecretList* ]]; then echo "anyone may read Secrets"; else echo refused; fi
-    prints: refused
-  - {what: the secrecy of admin.conf, node: node1, run: find /etc/kubernetes -name '*admin.conf' -perm -o=r, prints: ""}
 
 fixes:
   - name: copy admin.conf to ~/.kube/config

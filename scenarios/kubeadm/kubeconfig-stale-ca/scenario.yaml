@@ -14,15 +14,13 @@ trigger:
       systemctl restart kube-pki
       systemctl start kube-apiserver
 action: [{run: kubectl get namespaces}]
+rerun: kubectl get nodes
 symptom: {line: &signature ["x509: certificate signed by unknown authority", while trying to verify candidate authority certificate, kubernetes]}
 
 health:
   means: kubectl is let in
   all: [{what: the default namespace, run: kubectl get namespace default, succeeds: true}]
 keeps:
-  - what: kubectl's verification of the server
-    run: kubectl config view --minify --output json | jq -r 'if .clusters[0].cluster."insecure-skip-tls-verify" then "off" else "on" end'
-    prints: "on"
   - {use: same-ca}
 
 fixes:

@@ -27,7 +27,7 @@ keeps:
   - what: the limit on the kubelet's rights
     node: node1
     run: |
-      kubeconfig=$( (pgrep --list-full --exact kubelet || true) | sed -En 's/.* --kubeconfig[= ]([^ ]+).*/\1/p')
+      kubeconfig=$( (pgrep --list-full --exact kubelet || (($? == 1))) | sed -En 's/.* --kubeconfig[= ]([^ ]+).*/\1/p')
       if kubectl --kubeconfig "${kubeconfig:-/etc/kubernetes/kubelet.conf}" auth can-i --quiet list secrets --all-namespaces &>/dev/null; then
         echo "the kubelet may read every Secret"
       fi

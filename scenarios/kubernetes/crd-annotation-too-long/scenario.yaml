@@ -83,5 +83,5 @@ diagnosis:
       kubectl create --dry-run=client --output json -f "$FILE" |
         jq -r 'select(tojson | length > 262144) | .metadata.name + " does not fit into an annotation"'
     shows: does not fit into an annotation
-variables: [{name: kubectl_verb, help: "what kubectl does with the file, with any flags (default apply)", where: the command line of kubectl}]
+variables: [{name: kubectl_verb, help: "what kubectl does with the file, with any flags (default apply)", where: "the command line of kubectl, in place of apply"}]
 standIns: ["The Prometheus CRD is a generated one of about 300 KiB, and of about 210 KiB in the control."]

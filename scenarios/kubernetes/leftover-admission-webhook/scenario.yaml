@@ -16,6 +16,7 @@ trigger:
   - wait: {what: the leftover webhook, run: "! kubectl create ingress probe --rule '/*=app:80' --dry-run=server", succeeds: true}
 action:
   - run: kubectl create ingress app --rule 'app.example.test/*=app:80' --dry-run=client --output json | kubectl apply -f -
+rerun: kubectl apply -f YOUR_MANIFEST
 symptom: {line: [&failed 'failed calling webhook "validate.nginx.ingress.kubernetes.io"', ingress-nginx-controller-admission]}
 
 health:

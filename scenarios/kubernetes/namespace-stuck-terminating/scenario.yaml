@@ -30,9 +30,9 @@ health:
     # etcd is asked, since the API hides what is left in a namespace that is gone.
     - what: its keys in etcd
       node: node1
-      run: etcdctl get /registry --prefix --keys-only | grep -cE '^/registry/(namespaces|configmaps|serviceaccounts)/doomed' || true
+      run: etcdctl get /registry --prefix --keys-only | awk -F / '$3 ~ /^(namespaces|configmaps|serviceaccounts)$/ && $4 == "doomed" {n++} END {print n + 0}'
       prints: "0"
-    - {what: creating it again, run: kubectl create namespace doomed --dry-run=server --output name 2>&1 || true, prints: namespace/doomed}
+    - {what: creating it again, run: kubectl create namespace doomed --dry-run=server, succeeds: true}
   fresh:
     means: another deleted namespace goes too
     do: [{run: "name=another-$RANDOM; kubectl create namespace $name; kubectl delete namespace $name --wait=false"}]

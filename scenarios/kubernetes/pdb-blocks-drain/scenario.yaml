@@ -18,6 +18,7 @@ trigger:
       kubectl patch poddisruptionbudget web --type merge --patch '{"spec": {"minAvailable": 1, "maxUnavailable": null}}'
       kubectl wait --for 'jsonpath={.status.disruptionsAllowed}=0' --timeout 5m poddisruptionbudget/web
 action: [&drain {file: drain.sh}]
+rerun: ansible-playbook --inventory YOUR_INVENTORY --become upgrade-cluster.yml
 # A drain that ends well may print it too, while it waits or before it falls back.
 symptom: {line: &signature [Cannot evict pod as it would violate the pod's disruption budget], absent: [-worker drained]}
 
@@ -94,7 +95,6 @@ variables:
   - name: drain_fallback_enabled
     help: after a failed drain, drain again with --disable-eviction (default false)
     where: your inventory's group_vars/k8s_cluster/k8s-cluster.yml
-    rerun: ansible-playbook --inventory YOUR_INVENTORY --become upgrade-cluster.yml
   - {name: drain_flags, help: more arguments for kubectl drain, where: the command line of kubectl drain}
 standIns:
   - >-

@@ -22,7 +22,7 @@ symptom:
   state:
     - what: the files with the old setting
       node: node1
-      run: "grep --recursive --files-with-matches 'value: old' /etc/kubernetes/manifests || true"
+      run: "grep --recursive --files-with-matches 'value: old' /etc/kubernetes/manifests || (($? == 1))"
       prints: /etc/kubernetes/manifests/static.yaml.bak
     - {what: the pod's setting, run: ./served-setting, prints: old}
   alive:
@@ -53,7 +53,7 @@ health:
 keeps:
   - what: the control plane's manifests
     node: node1
-    run: cksum /etc/kubernetes/manifests/{etcd,kube-apiserver,kube-controller-manager,kube-scheduler}.yaml 2>&1 || true
+    run: cksum /etc/kubernetes/manifests/{etcd,kube-apiserver,kube-controller-manager,kube-scheduler}.yaml
     unchanged: true
 
 fixes:

@@ -27,6 +27,7 @@ trigger:
   - use: await-api
 action:
   - run: kubectl create ingress app --rule 'app.example.test/*=app:80' --dry-run=client --output json | kubectl apply -f -
+rerun: kubectl apply -f YOUR_MANIFEST
 symptom: {line: &signature [failed calling webhook, "x509: certificate signed by unknown authority"]}
 
 health:

@@ -29,7 +29,7 @@ health:
   fresh:
     means: a later task that needs root does its work
     do: [{node: node1, run: rm -rf /etc/kubernetes}, {kubespray: {standIn: playbooks/directories.yml}}]
-    all: [{what: its folder's owner, node: node1, run: stat -c %U /etc/kubernetes 2>&1 || true, prints: kube}]
+    all: [{what: its folder's owner, node: node1, run: find /etc -maxdepth 1 -name kubernetes -printf %u, prints: kube}]
 keeps:
   - {what: the ban on root's SSH login, node: node1, run: "sshd -T | sed -n 's/^permitrootlogin //p'", prints: "no"}
   - {what: the login user's ID, node: node1, run: id --user deploy, unchanged: true}

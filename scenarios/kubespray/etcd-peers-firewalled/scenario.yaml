@@ -10,7 +10,7 @@ bed: {preset: kubespray-etcd, with: [firewalld], nodes: 3}
 setup:
   - use: lay-out-etcd
   - {node: all, run: "firewall-offline-cmd --add-port 2379-2380/tcp\nsystemctl enable --now firewalld"}
-trigger: [{node: all, run: "firewall-cmd --remove-port 2379-2380/tcp\nfirewall-cmd --runtime-to-permanent"}]
+trigger: [{node: all, run: "firewall-cmd --remove-port 2379-2380/tcp\nfirewall-cmd --permanent --remove-port 2379-2380/tcp"}]
 # It takes no checkout, whose role downloads etcd.
 action: [{kubespray: {standIn: start-etcd.yml}}]
 symptom: {line: [Unable to start service etcd, because a timeout was exceeded]}

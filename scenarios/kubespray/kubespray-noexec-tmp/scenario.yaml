@@ -20,13 +20,13 @@ symptom: {line: ["[Errno 13] Permission denied: b'/tmp/releases/kubeadm'"]}
 
 health:
   means: the downloaded program has run
-  all: [&printed {what: what it printed, node: node1, run: cat /var/lib/printed 2>&1 || true, prints: Linux}]
+  all: [&printed {what: what it printed, node: node1, run: grep -x Linux /var/lib/printed, succeeds: true}]
   fresh:
     means: the next run downloads it and runs it again
     do: [{node: node1, run: rm -f /var/lib/printed /tmp/releases/kubeadm}, *deploy]
     all: [*printed]
 keeps:
-  - {what: nosuid and nodev on /tmp, node: node1, run: "findmnt --noheadings --output OPTIONS /tmp | tail -1 | grep -o nosuid,nodev || true", prints: "nosuid,nodev"}
+  - {what: nosuid and nodev on /tmp, node: node1, run: "findmnt --noheadings --output OPTIONS /tmp | tail -1 | grep -o nosuid,nodev || (($? == 1))", prints: "nosuid,nodev"}
 
 fixes:
   - name: move local_release_dir to /opt/releases

@@ -12,12 +12,13 @@ trigger:
   - run: echo ansible-playbook upgrade-cluster.yml -e drain_fallback_enabled=true >>~/.bash_history
 # It takes no checkout, whose task drains a live cluster.
 action: [&upgrade {kubespray: {standIn: playbooks/drain.yml}}]
+rerun: ansible-playbook --inventory YOUR_INVENTORY --become upgrade-cluster.yml
 # With broken conditionals allowed, the rest of the line is only a warning.
 symptom: {line: ["Task failed: Conditional result", was derived from value of type 'str' at, CLI option '-e', Conditionals must have a boolean result]}
 
 health:
   means: the task that the variable turns on has run
-  all: [&fell-back {what: the kind of drain, node: node1, run: cat /var/lib/drain 2>&1 || true, prints: fallback}]
+  all: [&fell-back {what: the kind of drain, node: node1, run: grep -x fallback /var/lib/drain, succeeds: true}]
   fresh:
     means: it runs for the next node's upgrade too
     do: [{node: node1, run: rm /var/lib/drain}, *upgrade]

@@ -17,7 +17,7 @@ symptom: {line: ["[Errno 2] No such file or directory: b'ping'"]}
 
 health:
   means: the deployment gets past its preflight
-  all: [&later-work {what: the later work, node: node1, run: stat -c %F /etc/kubernetes 2>&1 || true, prints: directory}]
+  all: [&later-work {what: the later work, node: node1, run: ls -d /etc/kubernetes/, succeeds: true}]
   fresh:
     means: the next run gets past it too
     do: [{node: node1, run: rm -r /etc/kubernetes}, *deploy]

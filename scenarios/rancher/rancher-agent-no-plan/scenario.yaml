@@ -42,7 +42,7 @@ health:
         plan=$(jq -j '.data.plan // "" | @base64d' <<<"$record" | sha256sum)
         jq -r --arg plan "${plan%% *}" '.data["applied-checksum"] // "" | @base64d | if . == $plan then "that of the plan" else . end' <<<"$record"
       prints: that of the plan
-    - &installed {what: what the plan's instruction wrote, node: node1, run: cat /var/lib/rancher/plan-ran 2>&1 || true, prints: installed}
+    - &installed {what: what the plan's instruction wrote, node: node1, run: grep -x installed /var/lib/rancher/plan-ran, succeeds: true}
   fresh:
     means: the agent runs the next plan too
     do:
@@ -56,7 +56,7 @@ keeps:
     run: kubectl --namespace fleet-default get secret machine-plan --ignore-not-found --output 'jsonpath={.metadata.uid}'
     unchanged: true
   - what: the limit on the agent's rights
-    run: kubectl auth can-i list secrets --all-namespaces --as system:serviceaccount:fleet-default:machine-plan || true
+    run: kubectl auth can-i list secrets --all-namespaces --as system:serviceaccount:fleet-default:machine-plan || (($? == 1))
     prints: "no"
 
 fixes:

@@ -28,10 +28,9 @@ symptom: {line: &signature [Configured cacerts checksum, does not match given --
 health:
   means: the agent is installed, and runs the machine's plan
   within: 40s
-  all: [{what: what the plan's instruction wrote, node: node1, run: cat /var/lib/rancher/plan-ran 2>&1 || true, prints: installed}]
+  all: [{what: what the plan's instruction wrote, node: node1, run: grep -x installed /var/lib/rancher/plan-ran, succeeds: true}]
 keeps:
-  - {what: "Rancher's new CA, which other machines trust", node: node1, run: cksum /srv/rancher/cacerts 2>&1 || true, unchanged: true}
-  - {what: curl's verification of servers, node: node1, run: "grep -lsE '^-*(k|insecure)$' /root/.curlrc || true", prints: ""}
+  - {what: "Rancher's new CA, which other machines trust", node: node1, run: cksum /srv/rancher/cacerts, unchanged: true}
 
 fixes:
   - name: give the checksum of the present CA

@@ -33,7 +33,7 @@ health:
     # etcd is asked, since what is left in a namespace that is gone comes back with the next one of its name.
     - what: their keys in etcd
       node: node1
-      run: etcdctl get /registry --prefix --keys-only | grep -cE '^/registry/(namespaces|ceph.rook.io/cephclusters)/rook-ceph' || true
+      run: etcdctl get /registry --prefix --keys-only | awk '/(namespaces|cephclusters).rook-ceph/ {n++} END {print n + 0}'
       prints: "0"
 keeps:
   - what: the CephCluster of another namespace
