@@ -63,7 +63,7 @@ func (s *inspection) lookForHarm(ctx context.Context, st stage, j judgement) jud
 		if j.harm = (&harm{err: err}); err == nil {
 			j.harm.findings, j.harm.unread = history.Judge(after.Facts)
 			if st.afterFailure {
-				j.changes, j.harm.nodes = snapshot.Changes(s.beforeFix, after, control.usual)
+				j.changes, j.harm.nodes = snapshot.Changes(s.beforeFix, s.applied, after, control.usual)
 			} else if base.end != nil {
 				j.changes = snapshot.Differences(base.end, after, control.usual, s.inputs())
 			}
@@ -89,6 +89,9 @@ func (m *session) inputs() (paths []string) {
 func (s *inspection) checkRules(ctx context.Context, st stage, j judgement) judgement {
 	if j.harm == nil {
 		j = s.lookForHarm(ctx, st, j)
+	}
+	for _, unseen := range s.course.start.Facts.Unanswered() {
+		j.caveats = append(j.caveats, "The standing rules did not cover what gave no answer before the trigger: "+unseen+".")
 	}
 	var broke, losses, held []string
 	for _, rule := range scenario.Rules() {

@@ -24,9 +24,9 @@ type session struct {
 	// actedAt is when the action last began.
 	actedAt  time.Time
 	baseline *baseline
-	// course has no start in a bed whose changes nobody asks for. beforeFix is its end as the latest fix found it.
-	course    course
-	beforeFix *snapshot.State
+	// course has no start in a bed whose changes nobody asks for. The others are from just before and just after its fix.
+	course             course
+	beforeFix, applied *snapshot.State
 	// allowed are the rules that the user lets a fix break.
 	allowed []scenario.Rule
 }
@@ -101,6 +101,9 @@ func (m *session) try(ctx context.Context, st stage) judgement {
 		return s.checkRules(ctx, st, judgement{condition: unhealthy, reason: failed.reason(), evidence: err.Error()})
 	} else if err != nil {
 		return notKnown(err)
+	}
+	if st.judgesAFix() {
+		m.applied, _ = m.takeSnapshot(ctx, nil) // the later one is what counts, and a node may be going down
 	}
 	j := s.judge(ctx, st)
 	// A reboot that the change had put off has cut the action or the checks short.

@@ -85,9 +85,14 @@ func (u *Usual) alsoChanges(key Key, after *State) bool {
 
 // Changes lists how a bed differs after a fix, and the nodes that the fix has changed or restarted anything on. It leaves
 // out what the control does too, and programs that only run as they do there. usual is nil without a control.
-func Changes(before, after *State, usual *Usual) (changes []result.Change, nodes []string) {
+// applied, if not nil, is the bed between the fix and the action: what had changed by then is the fix's own doing.
+func Changes(before, applied, after *State, usual *Usual) (changes []result.Change, nodes []string) {
+	own := map[Key]bool{}
+	for _, key := range differing(before, cmp.Or(applied, before)) {
+		own[key] = !before.Items[key].Running && !after.Items[key].Running
+	}
 	for _, key := range differing(before, after) {
-		if usual.alsoChanges(key, after) {
+		if !own[key] && usual.alsoChanges(key, after) {
 			continue
 		}
 		if key.Where != Console && key.Where != Cluster {
@@ -123,7 +128,7 @@ func Differences(base, candidate *State, usual *Usual, inputs []string) []result
 	for key := range maps.Keys(candidate.Items) {
 		dropInput(candidate, key, inputs)
 	}
-	changes, _ := Changes(base, candidate, usual)
+	changes, _ := Changes(base, nil, candidate, usual)
 	return changes
 }
 

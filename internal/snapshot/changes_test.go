@@ -33,7 +33,7 @@ func TestChangesAreFewAndPlain(t *testing.T) {
 		"node1: added 6 files in /root/saved\n":                                                                 many,
 		"node1: changed 6 files in /opt/bin (now mode 0755, owner root:root; was mode 0644, owner root:root)\n": chowned,
 	} {
-		got, nodes := Changes(bed.take(t), bed.with(changes).take(t), nil)
+		got, nodes := Changes(bed.take(t), nil, bed.with(changes).take(t), nil)
 		if listed(got) != want || slices.Equal(nodes, []string{"node1"}) != (want != "") {
 			t.Errorf("got on %q:\n%swant:\n%s", nodes, listed(got), want)
 		}
@@ -51,12 +51,16 @@ func TestWhatTheControlDoesTooIsLeftOut(t *testing.T) {
 	usual := UsualOf(running(start, "5").take(t), running(start, "5").with(disk{"/etc/ca.crt": ca, "/etc/ran": "at 2026-01-02T03:04:05Z\n", "/etc/out": "a\n"}).take(t))
 	broken := start.with(disk{"/etc/app.conf": "bad\n"})
 	cured := running(start, "9").with(disk{"/etc/ca.crt": otherCA, "/etc/ran": "at 2026-01-02T03:09:09Z\n", "/etc/out": "b\n"})
-	got, _ := Changes(broken.take(t), cured.take(t), usual)
+	got, _ := Changes(broken.take(t), nil, cured.take(t), usual)
 	if want := "node1: changed /etc/app.conf\n@@ -1 +1 @@\n-bad\n+good\nnode1: added /etc/out (mode 0644, owner root:root)\n@@ -0,0 +1 @@\n+b\n"; listed(got) != want {
 		t.Errorf("got:\n%swant:\n%s", listed(got), want)
 	}
+	got, _ = Changes(broken.take(t), broken.with(disk{"/etc/ca.crt": otherCA}).take(t), cured.take(t), usual)
+	if !strings.Contains(listed(got), "added /etc/ca.crt") {
+		t.Errorf("what the fix did itself is left out of:\n%s", listed(got))
+	}
 	// Starting it by hand shows as no change, and must still outlast a reboot.
-	if got, nodes := Changes(start.take(t), running(start, "9").take(t), usual); len(got) > 0 || len(nodes) != 1 {
+	if got, nodes := Changes(start.take(t), nil, running(start, "9").take(t), usual); len(got) > 0 || len(nodes) != 1 {
 		t.Errorf("got %q on %q", got, nodes)
 	}
 }
@@ -65,11 +69,11 @@ func TestAnObjectIsShownAsYAMLAndNotWhileItsServerIsDown(t *testing.T) {
 	with := func(replicas string) *State {
 		return fakeBed{objects: []string{named("Deployment", "a", "d", "1", `, "spec": {"replicas": `+replicas+`}, "status": {"ready": `+replicas+`}`)}}.take(t)
 	}
-	got, nodes := Changes(with("1"), with("2"), nil)
+	got, nodes := Changes(with("1"), nil, with("2"), nil)
 	if want := "cluster: changed Deployment a/d\n@@ -2,2 +2,2 @@\n spec:\n-    replicas: 1\n+    replicas: 2\n"; listed(got) != want || nodes != nil {
 		t.Errorf("got on %q:\n%s", nodes, listed(got))
 	}
-	if got, _ := Changes(fakeBed{}.take(t), with("1"), nil); got != nil {
+	if got, _ := Changes(fakeBed{}.take(t), nil, with("1"), nil); got != nil {
 		t.Errorf("an object that could not be seen before is listed: %s", listed(got))
 	}
 }
@@ -104,7 +108,7 @@ func TestNoChangeShowsASecret(t *testing.T) {
 			}.take(t)
 		}
 		for _, before := range []*State{with(values[0]), fakeBed{objects: []string{}}.take(t)} {
-			changes, _ := Changes(before, with(values[1]), nil)
+			changes, _ := Changes(before, nil, with(values[1]), nil)
 			if got := listed(changes); len(changes) != 8 || strings.Contains(got, values[0]) || strings.Contains(got, values[1]) {
 				t.Fatalf("%q or %q shows, or a change is missing, in:\n%s", values[0], values[1], got)
 			}

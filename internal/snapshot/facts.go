@@ -3,6 +3,7 @@ package snapshot
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
 	"slices"
 	"strings"
 
@@ -90,6 +91,16 @@ func (s *State) noteUnread(source string, err error) {
 		s.Facts.Unread = map[string]string{}
 	}
 	s.Facts.Unread[source] = err.Error()
+}
+
+// Unanswered lists the servers that run and could not be read, each with the reason.
+func (f Facts) Unanswered() (servers []string) {
+	for _, source := range slices.Sorted(maps.Keys(f.Unread)) {
+		if why := f.Unread[source]; why != errNotRunning.Error() {
+			servers = append(servers, source+" ("+why+")")
+		}
+	}
+	return servers
 }
 
 // partOf names a part of a server, which is unread whenever the server is.

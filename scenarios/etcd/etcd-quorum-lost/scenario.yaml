@@ -77,7 +77,7 @@ diagnosis:
     where: the surviving control plane node
     run: |
       log=$(crictl logs "$(crictl ps --all --latest --name '^etcd$' --quiet)" 2>&1)
-      tail -n 200 <<<"$log" | grep -cE 'failed to publish|is starting a new election' >/dev/null
+      [[ $(grep -oE 'elected leader|starting a new election' <<<"$log" | tail -n 1) == *election ]]
       all=1 up=1
       while read -r peer; do
         all=$((all + 1))
