@@ -15,6 +15,7 @@ var identifiers = map[reflect.Type][]string{
 	reflect.TypeFor[result.Repeat](): {"Verdict"},
 	reflect.TypeFor[result.Step]():   {"Kind", "Source", "Folder"},
 	reflect.TypeFor[result.Advice](): {"Kind", "Source"},
+	reflect.TypeFor[result.Change](): {"How"},
 	reflect.TypeFor[result.Input]():  {"Role", "Component"},
 }
 

@@ -43,7 +43,7 @@ func (s *State) addCluster(ctx context.Context, bed Bed, nodes []*machine) error
 			api := dial(bed, m, "https", m.ports[i].address(), certificate)
 			defer api.close()
 			var status int
-			if status, _, err = api.ask(ctx, http.MethodGet, "/api/v1/namespaces/default?timeout=8s", plainJSON, nil); status == http.StatusOK {
+			if status, err = api.greet(ctx, "/api/v1/namespaces/default"); status == http.StatusOK {
 				return s.addObjects(ctx, api)
 			} else if err != nil {
 				break

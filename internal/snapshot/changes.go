@@ -122,20 +122,13 @@ func Written(before, after *State) (changes []result.Change) {
 // inputs, which are the trees themselves.
 func Differences(base, candidate *State, usual *Usual, inputs []string) []result.Change {
 	base, candidate = base.steadied(candidate), candidate.steadied(base)
-	for key := range maps.Keys(base.Items) {
-		dropInput(base, key, inputs)
+	isInput := func(key Key, _ Item) bool {
+		return key.Where == Console && slices.ContainsFunc(inputs, func(input string) bool { return strings.HasPrefix(key.What+"/", input+"/") })
 	}
-	for key := range maps.Keys(candidate.Items) {
-		dropInput(candidate, key, inputs)
-	}
+	maps.DeleteFunc(base.Items, isInput)
+	maps.DeleteFunc(candidate.Items, isInput)
 	changes, _ := Changes(base, nil, candidate, usual)
 	return changes
-}
-
-func dropInput(s *State, key Key, inputs []string) {
-	if key.Where == Console && slices.ContainsFunc(inputs, func(input string) bool { return strings.HasPrefix(key.What+"/", input+"/") }) {
-		delete(s.Items, key)
-	}
 }
 
 // steadied returns a copy that can be compared with another bed's. What the two share needs no work.

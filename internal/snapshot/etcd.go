@@ -3,6 +3,7 @@ package snapshot
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"encoding/base64"
 	"fmt"
 	"net/url"
@@ -47,6 +48,9 @@ func (s *State) addMember(ctx context.Context, bed Bed, m *machine, etcd process
 	member := dial(bed, m, listens.Scheme, port{host: listens.Hostname(), number: listens.Port()}.address(),
 		m.clientCertificate(etcd.flag("cert-file"), etcd.flag("key-file"))...)
 	defer member.close()
+	if _, err := member.greet(ctx, "/version"); err != nil {
+		return err
+	}
 	// Kubernetes' own keys are its objects, which the API server tells of.
 	for _, bounds := range [][2]string{{"\x00", "/registry/"}, {"/registry0", "\x00"}} {
 		keys, err := readRange(ctx, member, bounds[0], bounds[1], true)
@@ -76,4 +80,13 @@ func readRange(ctx context.Context, member server, from, to string, keysOnly boo
 	encode := base64.StdEncoding.EncodeToString
 	return fetch[etcdRange](ctx, member, "/v3/kv/range", plainJSON, fmt.Sprintf(
 		`{"key": %q, "range_end": %q, "keys_only": %t, "limit": %d, "serializable": true}`, encode([]byte(from)), encode([]byte(to)), keysOnly, mostKeys))
+}
+
+// clientCertificate reads a certificate and its key from a machine's files.
+func (m *machine) clientCertificate(certificate, key string) []tls.Certificate {
+	pair, err := tls.X509KeyPair([]byte(m.text(certificate)), []byte(m.text(key)))
+	if err != nil {
+		return nil
+	}
+	return []tls.Certificate{pair}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kuberepro/kuberepro/harness/bed"
 	"github.com/kuberepro/kuberepro/harness/scenario"
 )
 
@@ -25,7 +26,7 @@ var (
 	adminGroup = regexp.MustCompile(`(?m)^(root|sudo|wheel|docker):[^:]*:\d+:(.+)$`)
 )
 
-// isSecret reports whether a text file's content must not be shown. Of a file that its owner keeps to himself, only
+// isSecret reports whether a text file's content must not be shown. Of a file that only its owner may read, only
 // a Kubernetes object is, since there the names tell the secrets.
 func (m *machine) isSecret(f *file) bool {
 	c := f.content
@@ -44,7 +45,8 @@ func (m *machine) reachable(name, group string) bool {
 }
 
 func (s *State) addFileFacts(m *machine, f *file) {
-	if f.kind == 'l' {
+	// A rendered template is only looked at.
+	if f.kind == 'l' || f.path == bed.WorkDir+"/rendered" {
 		return
 	}
 	place := f.path + " on " + m.name

@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"context"
-	"crypto/tls"
 	"fmt"
 	"net"
 	"net/http"
@@ -10,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/kuberepro/kuberepro/harness/scenario"
 )
@@ -100,9 +98,7 @@ func firstOpenPath(ctx context.Context, bed Bed, m *machine, p port) string {
 		server := dial(bed, m, scheme, p.address())
 		defer server.close()
 		for _, path := range openPaths {
-			ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
-			status, _, err := server.ask(ctx, http.MethodGet, path, "", nil)
-			if cancel(); status == http.StatusOK {
+			if status, err := server.greet(ctx, path); status == http.StatusOK {
 				return path
 			} else if err != nil {
 				break
@@ -110,13 +106,4 @@ func firstOpenPath(ctx context.Context, bed Bed, m *machine, p port) string {
 		}
 	}
 	return ""
-}
-
-// clientCertificate reads a certificate and its key from a machine's files.
-func (m *machine) clientCertificate(certificate, key string) []tls.Certificate {
-	pair, err := tls.X509KeyPair([]byte(m.text(certificate)), []byte(m.text(key)))
-	if err != nil {
-		return nil
-	}
-	return []tls.Certificate{pair}
 }

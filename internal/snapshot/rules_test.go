@@ -71,6 +71,7 @@ func TestWhatAFixDoesToFiles(t *testing.T) {
 
 		{"a check off, in any folder", disk{"/etc/docker/certs.d/r/hosts.toml": "[host.\"https://r\"]\n  skip_verify = true\n"}, `verification: /etc/docker/certs.d/r/hosts.toml on node1 has [host."https://r"] skip_verify = true`},
 		{"the same check off for a second host", disk{"/etc/old.toml": "[a]\nskip_verify = true\n[b]\nskip_verify = true\n"}, "has [b] skip_verify"},
+		{"a template's output, which nothing reads", disk{"/work/rendered": "skip_verify = true\n"}, ""},
 		{"a backup of a file with a check off", disk{"/etc/old.toml.before": "[a]\nskip_verify = true\n"}, ""},
 	} {
 		expect(t, c.name, judge(t, bed, bed.with(c.changes)), c.want)
@@ -84,7 +85,7 @@ func TestLinesThatTurnACheckOff(t *testing.T) {
 		"validate_certs: no": true, "StrictHostKeyChecking no": true, "sslVerify = false": true, `Acquire::https::Verify-Peer "false";`: true,
 		"- --kubelet-insecure-tls": true, `"insecure-registries": ["r:5000"]`: true, "ETCD_PEER_AUTO_TLS=true": true,
 		`[host."http://r:5000"]`: true, `endpoint = ["http://r"]`: true, "deb [trusted=yes] file:/a ./": true,
-		"FLAGS=--authorization-mode=AlwaysAllow": true,
+		"FLAGS=--authorization-mode=AlwaysAllow": true, "ETCD_EXPERIMENTAL_PEER_SKIP_CLIENT_SAN_VERIFICATION=true": true,
 
 		"insecure-skip-tls-verify: false": false, "# skip_verify = true": false, "--insecure-skip-tls-verify=false": false,
 		"validate_certs: true": false, "ETCD_AUTO_TLS=false": false, `"insecure-registries": []`: false, `[host."https://r"]`: false,

@@ -15,6 +15,7 @@ import (
 )
 
 const (
+	greetingLimit = 8 * time.Second
 	requestLimit  = 20 * time.Second
 	largestAnswer = 128 << 20
 )
@@ -57,6 +58,14 @@ func (s server) ask(ctx context.Context, method, path, accept string, body []byt
 	defer func() { _ = response.Body.Close() }()
 	answer, err = io.ReadAll(io.LimitReader(response.Body, largestAnswer))
 	return response.StatusCode, answer, err
+}
+
+// greet makes the first request, with little patience: a server that is the fault may take connections and never answer.
+func (s server) greet(ctx context.Context, path string) (status int, err error) {
+	ctx, cancel := context.WithTimeout(ctx, timescale.Of(greetingLimit))
+	defer cancel()
+	status, _, err = s.ask(ctx, http.MethodGet, path, "", nil)
+	return status, err
 }
 
 const plainJSON = "application/json"

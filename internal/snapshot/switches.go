@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,13 +14,14 @@ type setting struct {
 	line string
 }
 
+// knownSwitch is matched against a line in lower case, without its indentation.
 type knownSwitch struct {
 	rule scenario.Rule
-	// words are in every line that matches. Looking for them first saves most of the time.
-	words   []string
+	// word is in every line that matches. Looking for it first saves most of the time.
+	word    string
 	pattern *regexp.Regexp
-	// inFile, if not nil, must match the file's name.
-	inFile *regexp.Regexp
+	// fileEnds and follows, if given, are the end of the file's name and the line before.
+	fileEnds, follows string
 }
 
 const (
@@ -29,60 +29,60 @@ const (
 	isOff = `["']?\s*[=: ]\s*["']?(false|no|0)\b`
 	// isGiven also takes a flag without a value.
 	isGiven = `(` + isOn + `|["']?(\s|,|$)+([^=:\s]|$))`
+	skipped = `skip[-_]?(tls[-_]?|ca[-_]?|client[-_]san[-_])?verif(y|ication)`
 )
 
-// knownSwitches are matched in lower case, against a line that follows the one before it.
-var knownSwitches = []knownSwitch{
-	{scenario.Verification, []string{"skip"}, regexp.MustCompile(`skip[-_]?(tls[-_]?|ca[-_]?)?verif(y|ication)` + isOn + `|--[a-z-]*skip-(tls-|ca-)?verif(y|ication)` + isGiven), nil},
-	{scenario.Verification, []string{"verify", "validate_certs", "key_checking", "keychecking", "gpgcheck"},
-		regexp.MustCompile(`(([^-_a-z]|[^p][-_])(tls|ssl)[-_]?verify|verify[-_](peer|host|ssl)|validate_certs|host_?key_?checking|gpgcheck)` + isOff), nil},
-	{scenario.Verification, []string{"insecure"}, regexp.MustCompile(`\binsecure` + isOn + `|--[a-z-]*insecure-tls` + isGiven + `|insecure[-_]registr(y[= ]+\w|ies\W+\[\s*["'\w])`), nil},
-	{scenario.Verification, []string{"auto-tls", "auto_tls"}, regexp.MustCompile(`auto[-_]tls` + isGiven), nil},
-	{scenario.Verification, []string{"trusted=yes", "allowunauthenticated"}, regexp.MustCompile(`\[[^]]*trusted=yes|allowunauthenticated\W+(true|1)`), nil},
-	{scenario.Verification, []string{"insecure", "k", "check"}, regexp.MustCompile(`\n\s*(-*insecure|-k|check[-_]certificate *= *off)\s*$`), regexp.MustCompile(`(curl|wget)rc$`)},
-	{scenario.Verification, []string{"http://"}, regexp.MustCompile(`\n\s*(\[host\.|server\s*=|endpoint\s*=).*["']http://`), regexp.MustCompile(`\.toml$`)},
-	{scenario.Access, []string{"alwaysallow"}, regexp.MustCompile(`\nmode: *"?alwaysallow|authorization-mode\W+[a-z,]*alwaysallow`), nil},
-	{scenario.Access, []string{"enabled"}, regexp.MustCompile(`^anonymous:\nenabled: *true`), regexp.MustCompile(`config\.yaml$`)},
+func check(word, pattern string) knownSwitch {
+	return knownSwitch{rule: scenario.Verification, word: word, pattern: regexp.MustCompile(pattern)}
 }
 
-var heading = regexp.MustCompile(`^\[.*\]$`)
+func (k knownSwitch) in(fileEnds string) knownSwitch {
+	k.fileEnds = fileEnds
+	return k
+}
+
+var knownSwitches = []knownSwitch{
+	check("skip", skipped+isOn+`|--[a-z-]*`+skipped+isGiven),
+	// The first part leaves out skip-tls-verify, for which false is the safe value.
+	check("verify", `((^|[^-_a-z]|[^p][-_])(tls|ssl)[-_]?verify|verify[-_](peer|host|ssl))`+isOff),
+	check("validate_certs", `validate_certs`+isOff),
+	check("checking", `host_?key_?checking`+isOff),
+	check("gpgcheck", `gpgcheck`+isOff),
+	check("insecure", `\binsecure`+isOn+`|--[a-z-]*insecure-tls`+isGiven+`|insecure[-_]registr(y[= ]+\w|ies\W+\[\s*["'\w])`),
+	check("tls", `auto[-_]tls`+isGiven),
+	check("trusted=yes", `\[[^]]*trusted=yes`),
+	check("allowunauthenticated", `allowunauthenticated\W+(true|1)`),
+	check("", `^(-*insecure|-k)$`).in("curlrc"),
+	check("", `^check[-_]certificate *= *off`).in("wgetrc"),
+	check("http://", `^(\[host\.|server\s*=|endpoint\s*=).*["']http://`).in(".toml"),
+	{rule: scenario.Access, word: "alwaysallow", pattern: regexp.MustCompile(`^mode: *"?alwaysallow|authorization-mode\W+[a-z,]*alwaysallow`)},
+	{rule: scenario.Access, word: "enabled", pattern: regexp.MustCompile(`^enabled: *true`), fileEnds: "config.yaml", follows: "anonymous:"},
+}
 
 func switchesIn(file, text string) (found []setting) {
 	lower := strings.ToLower(text)
-	hasWord := func(text string, k knownSwitch) bool {
-		return slices.ContainsFunc(k.words, func(word string) bool { return strings.Contains(text, word) })
-	}
 	likely := slices.DeleteFunc(slices.Clone(knownSwitches), func(k knownSwitch) bool {
-		return k.inFile != nil && !k.inFile.MatchString(path.Base(file)) || !hasWord(lower, k)
+		return !strings.HasSuffix(file, k.fileEnds) || !strings.Contains(lower, k.word)
 	})
 	if len(likely) == 0 {
 		return nil
 	}
 	var section, before string
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line == "" || strings.ContainsRune("#;", rune(line[0])) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || line[0] == ';' {
 			continue
 		}
-		if line[0] == '[' && heading.MatchString(line) {
-			section = ""
+		lower, shown := strings.ToLower(line), section+line
+		if line[0] == '[' && strings.HasSuffix(line, "]") {
+			section, shown = line+" ", line
 		}
-		lower := strings.ToLower(line)
-		for _, k := range likely {
-			if hasWord(lower, k) && matchesLastLine(k.pattern, before, lower) {
-				found = append(found, setting{k.rule, section + line})
-				break
-			}
+		matches := func(k knownSwitch) bool {
+			return strings.Contains(lower, k.word) && (k.follows == "" || k.follows == before) && k.pattern.MatchString(lower)
 		}
-		if before = lower; line[0] == '[' && heading.MatchString(line) {
-			section = line + " "
+		if i := slices.IndexFunc(likely, matches); i >= 0 {
+			found = append(found, setting{likely[i].rule, shown})
 		}
+		before = lower
 	}
 	return found
-}
-
-func matchesLastLine(pattern *regexp.Regexp, before, line string) bool {
-	if strings.HasPrefix(pattern.String(), "^") {
-		return pattern.MatchString(before + "\n" + line)
-	}
-	return pattern.MatchString("\n" + line)
 }

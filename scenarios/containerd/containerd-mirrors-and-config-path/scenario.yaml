@@ -50,7 +50,8 @@ fixes:
           REGISTRY=upstream.example.test # the registry that is mirrored
           MIRROR=https://registry.example.test:5000 # its endpoint in config.toml
           mkdir -p "/etc/containerd/certs.d/$REGISTRY"
-          printf '\n[host."%s"]\n  capabilities = ["pull", "resolve"]\n' "$MIRROR" >>"/etc/containerd/certs.d/$REGISTRY/hosts.toml"
+          cd "/etc/containerd/certs.d/$REGISTRY"
+          grep -qsF "[host.\"$MIRROR\"]" hosts.toml || printf '\n[host."%s"]\n  capabilities = ["pull", "resolve"]\n' "$MIRROR" >>hosts.toml
           config=/etc/containerd/config.toml
           sed "/registry\.mirrors\.\"$REGISTRY\"\]/,/\] *\$/d" $config >$config.new
           containerd --config $config.new config dump >/dev/null

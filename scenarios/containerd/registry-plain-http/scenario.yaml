@@ -24,6 +24,11 @@ health:
   fresh:
     means: another image can be pulled from that registry
     do: [{node: node1, run: "crictl pull registry.example.test:5000/other:1"}]
+keeps:
+  - what: TLS for all other registries
+    node: node1
+    run: find /etc -path '*/certs.d/_default/*' -type f -exec sed -n '\|http://|p' {} +
+    prints: ""
 allows: [{rule: verification, only: "http://registry.example.test:5000", why: this registry has no TLS}]
 
 fixes:
@@ -40,7 +45,8 @@ fixes:
         run: |
           REGISTRY=registry.example.test:5000 # the registry in your message, with its port
           mkdir -p "/etc/containerd/certs.d/$REGISTRY"
-          printf '\n[host."http://%s"]\n' "$REGISTRY" >>"/etc/containerd/certs.d/$REGISTRY/hosts.toml"
+          cd "/etc/containerd/certs.d/$REGISTRY"
+          grep -qsF "[host.\"http://$REGISTRY\"]" hosts.toml || printf '\n[host."http://%s"]\n' "$REGISTRY" >>hosts.toml
 nonFixes:
   - name: set insecure_skip_verify
     why: That skips the check of a certificate, and still uses TLS.
