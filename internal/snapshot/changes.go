@@ -80,7 +80,12 @@ func differing(before, after *State) []Key {
 }
 
 func (u *Usual) alsoChanges(key Key, after *State) bool {
-	return u != nil && u.Changed[key.alike()] == after.outcome(key)
+	if u == nil {
+		return false
+	}
+	// A file with a time or an ID in its name goes when the action makes its successor.
+	theirs, ours := u.Changed[key.alike()], after.outcome(key)
+	return theirs == ours || theirs != "" && ours == removed && accidental.MatchString(key.What)
 }
 
 // Changes lists how a bed differs after a fix, and the nodes that the fix has changed or restarted anything on. It leaves

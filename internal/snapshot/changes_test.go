@@ -48,9 +48,9 @@ func TestWhatTheControlDoesTooIsLeftOut(t *testing.T) {
 		return b
 	}
 	start := fakeBed{disk: disk{"/etc/app.conf": "good\n"}}
-	usual := UsualOf(running(start, "5").take(t), running(start, "5").with(disk{"/etc/ca.crt": ca, "/etc/ran": "at 2026-01-02T03:04:05Z\n", "/etc/out": "a\n"}).take(t))
-	broken := start.with(disk{"/etc/app.conf": "bad\n"})
-	cured := running(start, "9").with(disk{"/etc/ca.crt": otherCA, "/etc/ran": "at 2026-01-02T03:09:09Z\n", "/etc/out": "b\n"})
+	usual := UsualOf(running(start, "5").take(t), running(start, "5").with(disk{"/etc/ca.crt": ca, "/etc/ran": "at 2026-01-02T03:04:05Z\n", "/etc/out": "a\n", "/etc/c-2026-01-02-03-04-05": "c"}).take(t))
+	broken := start.with(disk{"/etc/app.conf": "bad\n", "/etc/c-2026-01-02-03-04-06": "c"})
+	cured := running(start, "9").with(disk{"/etc/ca.crt": otherCA, "/etc/ran": "at 2026-01-02T03:09:09Z\n", "/etc/out": "b\n", "/etc/c-2026-01-02-03-09-09": "c"})
 	got, _ := Changes(broken.take(t), nil, cured.take(t), usual)
 	if want := "node1: changed /etc/app.conf\n@@ -1 +1 @@\n-bad\n+good\nnode1: added /etc/out (mode 0644, owner root:root)\n@@ -0,0 +1 @@\n+b\n"; listed(got) != want {
 		t.Errorf("got:\n%swant:\n%s", listed(got), want)
