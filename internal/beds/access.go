@@ -12,8 +12,8 @@ import (
 	"github.com/kuberepro/kuberepro/internal/beds/machines"
 )
 
-// Ansible refuses a file of variables that holds none.
-const initialVars = "# The scenario's variables. `kuberepro show NAME` lists the keys; `vars set KEY VALUE` changes one.\nkuberepro: true\n"
+// Ansible refuses a file of variables that holds none. It has no comment, whose loss to `vars set` would show as a change.
+const initialVars = "kuberepro: true\n"
 
 // These take the bed's text as their input. In the inventory the scenario's own text comes last, so that its variables win.
 const (
