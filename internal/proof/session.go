@@ -202,7 +202,7 @@ func (s *inspection) actAndWatch(ctx context.Context, st stage) judgement {
 		j.took, j.evidence = j.took+repeating, joinLines(fmt.Sprintf("the action ran %d times in %s", runs, repeating.Round(time.Second)), j.evidence)
 	}
 	if j.condition == healthy {
-		j.checked = s.healthChecked()
+		j.checked = s.healthChecked(st)
 	}
 	if st.excusesHealth && j.condition == unhealthy && s.failed == nil && s.relapses.last == "" && (s.symptom.Unhealthy || j.symptom == symptomGone) {
 		return judgement{condition: healthy, evidence: "the action succeeds; the check needs the trigger", symptom: symptomGone, excused: true, checked: []string{"the action succeeds"}}
@@ -210,10 +210,13 @@ func (s *inspection) actAndWatch(ctx context.Context, st stage) judgement {
 	return j
 }
 
-func (s *inspection) healthChecked() []string {
-	action := "the action succeeds"
-	if !s.symptom.Unhealthy {
-		action += ", and the symptom is gone"
+func (s *inspection) healthChecked(st stage) []string {
+	steady := fmt.Sprintf("that lasts for %s, with no program restarting", s.healthWindow())
+	switch {
+	case st.change == nil && !st.afterFailure: // health may be put in words that speak of the trigger
+		return []string{"the action succeeds, and the health check passes", steady}
+	case s.symptom.Unhealthy: // the right result may be that the action stops
+		return []string{s.health.Means, steady}
 	}
-	return []string{action, s.health.Means, fmt.Sprintf("that lasts for %s, with no program restarting", s.healthWindow())}
+	return []string{"the action succeeds, and the symptom is gone", s.health.Means, steady}
 }

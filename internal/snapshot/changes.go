@@ -41,9 +41,12 @@ func UsualOf(start, end *State) *Usual {
 	return usual
 }
 
-// accidental matches what differs between two beds that did the same: IDs, keys, times, and addresses that Kubernetes hands out.
-var accidental = regexp.MustCompile(`\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{16,}\b|(?s:-----BEGIN .*?-----END )|[A-Za-z0-9+/]{60,}=*|` +
+// accidental matches what differs between two beds that did the same: IDs, times, and addresses that Kubernetes hands out.
+var accidental = regexp.MustCompile(`\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{16,}\b|` +
 	`\b\d{4}-?\d\d-?\d\d[-T ]?\d\d[-:]?\d\d[-:]?\d\d(\.\d+)?|\b10\.(9[6-9]|10\d|11[01]|233|244)\.\d+\.\d+\b|\b1\d{9}(\d{9})?\b`)
+
+// keyMaterial differs too. A long path has the same characters, but seldom capitals and digits.
+var keyMaterial = regexp.MustCompile(`(?s:-----BEGIN .*?-----END )|[A-Za-z0-9+/]{60,}=*`)
 
 func (k Key) alike() string { return k.Where + " " + accidental.ReplaceAllString(k.What, "…") }
 
@@ -52,6 +55,12 @@ func (s *State) steady(text string) string {
 	if s.aliases != nil {
 		text = s.aliases.Replace(text)
 	}
+	text = keyMaterial.ReplaceAllStringFunc(text, func(run string) string {
+		if run == strings.ToLower(run) || !strings.ContainsAny(run, "0123456789") {
+			return run
+		}
+		return "…"
+	})
 	return accidental.ReplaceAllString(text, "…")
 }
 

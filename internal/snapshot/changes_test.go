@@ -79,9 +79,10 @@ func TestAnObjectIsShownAsYAMLAndNotWhileItsServerIsDown(t *testing.T) {
 }
 
 func TestACandidateIsComparedWithTheBase(t *testing.T) {
-	base := fakeBed{disk: disk{"/etc/machine-id": strings.Repeat("a1", 16), "/etc/app.conf": "a\n"}}
-	candidate := base.with(disk{"/etc/machine-id": strings.Repeat("b2", 16), "/etc/app.conf": "b\n"})
-	if got := listed(Differences(base.take(t), candidate.take(t), nil, nil)); got != "node1: changed /etc/app.conf\n@@ -1 +1 @@\n-a\n+b\n" {
+	long := strings.Repeat("/folder", 10)
+	base := fakeBed{disk: disk{"/etc/machine-id": strings.Repeat("a1", 16), "/etc/app.conf": long + "a\n", long + "one.tf": "1", long + "two.tf": "2"}}
+	candidate := base.with(disk{"/etc/machine-id": strings.Repeat("b2", 16), "/etc/app.conf": long + "b\n"})
+	if got := listed(Differences(base.take(t), candidate.take(t), nil, nil)); got != "node1: changed /etc/app.conf\n@@ -1 +1 @@\n-"+long+"a\n+"+long+"b\n" {
 		t.Errorf("got:\n%s", got)
 	}
 }

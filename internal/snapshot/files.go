@@ -126,8 +126,8 @@ func (m *machine) text(path string) string {
 	return ""
 }
 
-// unlisted holds scratch files, and what programs rewrite whenever they start. The rules still read them.
-var unlisted = regexp.MustCompile(`^(/tmp/|/var/tmp/|/var/lib/(kubelet/.*_state|kubelet/checkpoints|private|sudo|pam|wtmpdb|lastlog|polkit-1|dbus)|/kind/(old-ipv|product_)|/etc/(ld\.so\.cache|\.updated|\.pwd\.lock|(passwd|shadow|group|gshadow|subuid|subgid)-)$|/etc/ssl/certs/(ca-certificates\.crt|[0-9a-f]{8}\.\d+)$)|/(\.ssh/known_hosts(\.old)?|\.bash_history|\.lesshst|\.sudo_as_admin_successful)$`)
+// unlisted holds scratch files, the bed's own notes, and what programs rewrite whenever they start. The rules still read them.
+var unlisted = regexp.MustCompile(`^(/tmp/|/var/tmp/|/var/lib/(kuberepro-|kubelet/.*_state|kubelet/checkpoints|private|sudo|pam|wtmpdb|lastlog|polkit-1|dbus)|/kind/(old-ipv|product_)|/etc/(ld\.so\.cache|\.updated|\.pwd\.lock|(passwd|shadow|group|gshadow|subuid|subgid)-)$|/etc/ssl/certs/(ca-certificates\.crt|[0-9a-f]{8}\.\d+)$)|/(\.ssh/known_hosts(\.old)?|\.bash_history|\.lesshst|\.sudo_as_admin_successful)$`)
 
 func (s *State) addFiles(m *machine) {
 	for path, f := range m.files {
