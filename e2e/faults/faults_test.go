@@ -5,6 +5,7 @@ package faults
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -80,7 +81,9 @@ func TestSignals(t *testing.T) {
 func TestANodeDiesInMidStep(t *testing.T) {
 	r := start(t, "hosts")
 	r.docker(append([]string{"kill"}, r.await(2, "node1", endless)...)...) // the control's and the failure's
-	if code := r.exitCode(); code != 3 || !strings.Contains(r.printed.String(), "the bed died: node1") {
+	// Docker tells of the kill just before the node ends, and either may be seen first.
+	named := regexp.MustCompile("the bed died: node1|node1 was stopped or restarted through Docker")
+	if code := r.exitCode(); code != 3 || !named.MatchString(r.printed.String()) {
 		t.Errorf("exit %d:\n%s", code, r.printed.String())
 	}
 	r.checkNothingIsLeftOrKnown()

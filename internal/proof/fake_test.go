@@ -247,7 +247,7 @@ func (m *machine) Reboot(context.Context, []string) error {
 	if m.rebootsAsked++; m.inMemory {
 		m.curedAt = time.Time{}
 	}
-	m.faulty = m.faulty || m.fragile
+	m.faulty, m.disk = m.faulty || m.fragile, nil
 	return nil
 }
 

@@ -48,6 +48,7 @@ func TestACureMustOutlastAReboot(t *testing.T) {
 			checkVerdicts(t, base, []verdictCase{
 				{name: "it lasts", options: userScript("cure; write node1 /etc/x"), want: result.Proven, says: "healthy again after a reboot of node1"},
 				{name: "it does not", options: userScript(fleeting), want: result.FixFailed, says: "does not outlast a reboot of node1", broke: []string{"reboot"}},
+				{name: "it hides no full disk", options: userScript("cure; fill; write node1 /etc/x"), want: result.FixFailed, broke: []string{"room on a disk"}},
 				{name: "it is not meant to", options: temporary, want: result.Proven, says: "With --temporary"},
 				{name: "a shipped fix", change: shipped, want: result.Proven},
 				{name: "a shipped fix under --full", change: shipped, options: full, want: result.FixFailed, broke: []string{"reboot"}},

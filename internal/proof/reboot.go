@@ -17,6 +17,9 @@ func (s *inspection) outlastReboot(ctx context.Context, st stage, j judgement) j
 	if j.condition != healthy || st.reboot == nil || len(j.harm.nodes) == 0 {
 		return j
 	}
+	if s.FullDisk(ctx) != nil { // the step fails for that, and a reboot would empty a disk that is in memory
+		return j
+	}
 	nodes := strings.Join(j.harm.nodes, " and ")
 	again := s.afterReboot(ctx, j.harm.nodes)
 	switch again.condition {

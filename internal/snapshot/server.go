@@ -18,6 +18,7 @@ const (
 	greetingLimit = 8 * time.Second
 	requestLimit  = 20 * time.Second
 	largestAnswer = 128 << 20
+	mostTries     = 5
 )
 
 // server is an HTTP server in the bed.
@@ -77,6 +78,11 @@ func fetch[T any](ctx context.Context, s server, path, accept, body string) (dec
 		method = http.MethodPost
 	}
 	status, answer, err := s.ask(ctx, method, path, accept, []byte(body))
+	// An API server says this while it fills its cache of a new kind.
+	for tries := 1; status == http.StatusTooManyRequests && tries < mostTries; tries++ {
+		time.Sleep(time.Second)
+		status, answer, err = s.ask(ctx, method, path, accept, []byte(body))
+	}
 	if err == nil && status >= http.StatusMultipleChoices {
 		err = fmt.Errorf("%s answers %s", path, http.StatusText(status))
 	}
