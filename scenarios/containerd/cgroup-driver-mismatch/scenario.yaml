@@ -41,7 +41,7 @@ fixes:
     source: ours
     for: kubeadm
     caution: >-
-      Run kubeadm reset before the next attempt. In Kubespray, set kubelet_cgroup_driver to systemd. On a node that already
+      Only if kubeadm init has never ended well here, run kubeadm reset before the next attempt. In Kubespray, set kubelet_cgroup_driver to systemd. On a node that already
       runs pods, drain it first, since their cgroups do not move.
     apply:
       - &systemd-kubelet

@@ -61,6 +61,7 @@ fixes:
         where: each node
         run: |
           config=/etc/containerd/config.toml
+          cp -a $config $config.new # for its mode, since it may hold logins
           sed -E '/\.cni\]$/,/^ *\[/s|(bin_dirs? = \[?)./[[:alnum:]/._-]+.|\1"/opt/cni/bin"|' $config >$config.new
           containerd --config $config.new config dump >/dev/null
           mv --backup=numbered $config.new $config

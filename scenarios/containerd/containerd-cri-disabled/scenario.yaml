@@ -48,6 +48,7 @@ fixes:
       - node: node1
         run: |
           config=/etc/containerd/config.toml
+          cp -a $config $config.new # for its mode, since it may hold logins
           sed '/^disabled_plugins/s/"cri",\? *//' $config >$config.new
           containerd --config $config.new config dump >/dev/null
           mv --backup=numbered $config.new $config

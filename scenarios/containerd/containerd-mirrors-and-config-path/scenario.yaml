@@ -53,6 +53,7 @@ fixes:
           cd "/etc/containerd/certs.d/$REGISTRY"
           grep -qsF "[host.\"$MIRROR\"]" hosts.toml || printf '\n[host."%s"]\n  capabilities = ["pull", "resolve"]\n' "$MIRROR" >>hosts.toml
           config=/etc/containerd/config.toml
+          cp -a $config $config.new # for its mode, since it may hold logins
           sed "/registry\.mirrors\.\"$REGISTRY\"\]/,/\] *\$/d" $config >$config.new
           containerd --config $config.new config dump >/dev/null
           mv --backup=numbered $config.new $config

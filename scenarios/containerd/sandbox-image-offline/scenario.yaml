@@ -42,7 +42,7 @@ fixes:
     source: ours
     for: kubeadm with containerd
     caution: >-
-      Run kubeadm reset before the next attempt. If config.toml has no such line, start from `containerd config default`. In Kubespray, the variable is
+      Only if kubeadm init has never ended well here, run kubeadm reset before the next attempt. If config.toml has no such line, start from `containerd config default`. In Kubespray, the variable is
       pod_infra_image_repo.
     apply:
       - node: node1
@@ -51,6 +51,7 @@ fixes:
           IMAGE=$(kubeadm config images list --kubernetes-version "$(kubeadm version --output short)" | grep /pause:) # or your mirror's name for it
           crictl inspecti "$IMAGE" >/dev/null || crictl pull "$IMAGE"
           config=/etc/containerd/config.toml
+          cp -a $config $config.new # for its mode, since it may hold logins
           sed -E "s|^( *sandbox(_image)? = ).*|\1\"$IMAGE\"|" $config >$config.new
           containerd --config $config.new config dump >/dev/null
           mv --backup=numbered $config.new $config

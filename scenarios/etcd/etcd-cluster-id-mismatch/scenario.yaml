@@ -47,7 +47,8 @@ fixes:
         where: the new member
         run: |
           . /etc/etcd.env
-          if grep -aq /registry/ "$ETCD_DATA_DIR/member/snap/db"; then
+          objects=$(grep -ac /registry/ "$ETCD_DATA_DIR/member/snap/db") || (($? == 1))
+          if ((objects > 0)); then
             echo 'This member holds objects of Kubernetes, so its data stays.'
             exit 1
           fi

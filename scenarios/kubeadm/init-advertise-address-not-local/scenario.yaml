@@ -31,7 +31,7 @@ fixes:
   - name: advertise the machine's private address
     source: confirmed
     for: kubeadm
-    caution: Run kubeadm reset before the next attempt. To reach the cluster from outside, list the public address under certSANs.
+    caution: Only if kubeadm init has never ended well here, run kubeadm reset before the next attempt. To reach the cluster from outside, list the public address under certSANs.
     apply:
       - node: node1
         run: |

@@ -57,7 +57,7 @@ fixes:
   - name: mount the file's folder with extraVolumes
     source: suggested
     for: kubeadm
-    caution: Run kubeadm reset before the next attempt. Every control plane node needs the file.
+    caution: Only if kubeadm init has never ended well here, run kubeadm reset before the next attempt. Every control plane node needs the file.
     apply: [*mount]
 nonFixes:
   - {name: let everyone read the file, why: The pod does not see it at all., apply: [{node: node1, run: chmod -R a+rX /etc/kubernetes/audit}]}

@@ -37,7 +37,7 @@ fixes:
     source: ours
     for: kubeadm
     caution: >-
-      Run kubeadm reset before the next attempt. That file must not name a loopback address, or CoreDNS will forward to itself. In Kubespray, the variable is
+      Only if kubeadm init has never ended well here, run kubeadm reset before the next attempt. That file must not name a loopback address, or CoreDNS will forward to itself. In Kubespray, the variable is
       kube_resolv_conf. On a node that joins, the setting comes from the ConfigMap kubelet-config. A link at the
       missing path is no cure, since /run is empty after a reboot.
     apply:
